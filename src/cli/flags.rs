@@ -1,0 +1,50 @@
+//! The flags that mean the same in every command.
+
+use anyhow::Result;
+
+use super::output;
+use crate::game::Rules;
+
+#[derive(clap::Args)]
+pub struct Board {
+    /// Rows and columns, each 1 to 1024: 4x5, or 4 for 4x4 [default: 3x3]
+    #[arg(long, value_name = "RxC", value_parser = sides)]
+    board: Option<(usize, usize)>,
+
+    /// Marks in a row that win [default: the shorter side]
+    #[arg(short)]
+    k: Option<usize>,
+}
+
+impl Board {
+    pub fn rules(&self) -> Result<Rules> {
+        let (rows, cols) = self.board.unwrap_or((3, 3));
+        Ok(Rules::with_default_k(rows, cols, self.k)?)
+    }
+}
+
+fn sides(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse()
+        .ok()
+        .zip(cols.parse().ok())
+        .ok_or("write it as 4x5, or as 4 for 4x4, with sides of 1 to 1024")
+}
+
+#[derive(clap::Args)]
+pub struct Seed {
+    /// Make anything random repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed given, or a fresh one, which is reported. Ask once, and only if chance plays a part.
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = rand::random::<u32>().into();
+            output::note(format_args!("Chose seed {seed}; --seed {seed} repeats this run."));
+            seed
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! The games that stand in for a board with too many to try.
+
+use std::collections::HashSet;
+
+use rand::rngs::StdRng;
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+
+use super::set::{GameSet, Problem};
+use crate::game::{Direction, Game, Line, Move, Player, Rules};
+
+/// Builds games on one board. Random play on a big board almost never wins, so most have a plan.
+pub(super) struct Builder<'a> {
+    set: &'a mut GameSet,
+    game: Game,
+    rng: StdRng,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(set: &'a mut GameSet, rules: Rules, seed: u64) -> Self {
+        Self { set, game: Game::new(rules), rng: StdRng::seed_from_u64(seed) }
+    }
+
+    /// Adds games around the first and last line in each direction, and up to `count` random ones.
+    pub fn lines(mut self, count: usize) -> Self {
+        let rules = self.game.rules();
+        for direction in Direction::ALL {
+            let all = || rules.lines().filter(move |line| line.direction() == direction);
+            let mut chosen = all().choose_multiple(&mut self.rng, count);
+            chosen.extend(all().next().into_iter().chain(all().last()));
+            chosen.sort();
+            chosen.dedup();
+            for line in chosen {
+                self.around(line);
+            }
+        }
+        self
+    }
+
+    /// Adds games that look won and are not.
+    pub fn oddities(mut self) -> Self {
+        self.wrap_round_edges();
+        self.fill_without_a_line();
+        self
+    }
+
+    /// Adds `count` games of random moves.
+    pub fn random(mut self, count: usize) {
+        let mut cells = Vec::from_iter(self.game.rules().cells());
+        for _ in 0..count {
+            cells.shuffle(&mut self.rng);
+            self.add(&cells);
+        }
+    }
+
+    /// For each player: a win on `line`, a run one longer, and a near miss that the other blocks.
+    fn around(&mut self, line: Line) {
+        let rules = self.game.rules();
+        let longer = Line::new(line.start(), line.direction(), rules.k() + 1);
+        for player in [Player::A, Player::B] {
+            let mut moves = self.chase(line.cells().collect(), player);
+            self.add(&moves);
+            if let [.., filler, last] = &mut moves[..] {
+                std::mem::swap(filler, last);
+                self.add(&moves);
+            }
+            if rules.contains(longer.end()) {
+                let moves = self.chase(longer.cells().collect(), player);
+                self.add(&moves);
+            }
+        }
+    }
+
+    /// Shapes that are lines only to code that forgets where a row ends.
+    fn wrap_round_edges(&mut self) {
+        let rules = self.game.rules();
+        let cols = rules.cols();
+        for (start, stride) in [(cols - 1, 1), (cols - 1, cols + 1), (0, (cols - 1).max(1))] {
+            let indices = (start..rules.area()).step_by(stride).take(rules.k());
+            let moves = self.chase(indices.map(|index| rules.cell(index)).collect(), Player::A);
+            self.add(&moves);
+        }
+    }
+
+    /// A full board of alternating dominoes, which has no three in a row.
+    fn fill_without_a_line(&mut self) {
+        let rules = self.game.rules();
+        // With this shift, an odd row out leaves A level with B or one mark ahead.
+        let shift = i32::from(rules.cols() % 4 == 2);
+        let (a, b): (Vec<_>, Vec<_>) =
+            rules.cells().partition(|cell| (cell.row + (cell.col + shift) / 2) % 2 == 0);
+        let turns = (0..a.len()).flat_map(|turn| [a.get(turn), b.get(turn)]);
+        self.add(&Vec::from_iter(turns.flatten().copied()));
+    }
+
+    /// A game in which `player` takes `targets` in a random order, and the other plays idly.
+    fn chase(&mut self, mut targets: Vec<Move>, player: Player) -> Vec<Move> {
+        let rules = self.game.rules();
+        let reserved: HashSet<Move> = targets.iter().copied().collect();
+        targets.shuffle(&mut self.rng);
+        self.game.clear();
+        while let (Some(turn), Some(&target)) = (self.game.to_move(), targets.last()) {
+            let played = if turn == player {
+                targets.pop();
+                self.game.play(target).is_ok()
+            } else {
+                let offset = self.rng.random_range(0..rules.area());
+                let cells =
+                    (0..rules.area()).map(|index| rules.cell((index + offset) % rules.area()));
+                cells.filter(|cell| !reserved.contains(cell)).any(|cell| self.play_idly(cell))
+            };
+            if !played {
+                break;
+            }
+        }
+        self.game.moves().to_vec()
+    }
+
+    /// Plays `cell` if it is free and does not win.
+    fn play_idly(&mut self, cell: Move) -> bool {
+        let played = self.game.play(cell).is_ok();
+        if self.game.line().is_some() {
+            self.game.undo();
+            return false;
+        }
+        played
+    }
+
+    /// Adds as much of `moves` as is legal; for 1275, also the game one move before that.
+    fn add(&mut self, moves: &[Move]) {
+        let _ = self.game.replay(moves);
+        if self.set.problem() == Problem::FindWinner && self.game.undo().is_some() {
+            self.set.push(&self.game);
+            self.game.redo();
+        }
+        self.set.push(&self.game);
+    }
+}

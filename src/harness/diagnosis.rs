@@ -1,0 +1,141 @@
+//! Saying what a solution's failures share. Every claim is a count over the games that were run.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::facts::Fact;
+use super::set::{GameSet, Problem, Sample};
+use super::tally::Failure;
+use crate::game::Game;
+use crate::text::{counted, grouped, listed};
+
+/// More than this many facts, or kinds of wrong answer, no longer explain anything.
+const MOST_ITEMS: usize = 3;
+
+/// Which games fail, and what the solution answers in them. There must be a failure.
+pub(super) fn diagnose(games: &GameSet, failures: &[Failure], labels: &[String]) -> String {
+    [
+        Some(pattern(games, failures)),
+        confusions(games, failures, labels),
+        bad_labels(games.problem(), labels),
+    ]
+    .into_iter()
+    .flatten()
+    .collect::<Vec<_>>()
+    .join(" ")
+}
+
+fn pattern(games: &GameSet, failures: &[Failure]) -> String {
+    let mut failing = Vec::from_iter(failures.iter().map(|failure| failure.game as usize));
+    failing.sort_unstable();
+    let mut shared: Option<Vec<Fact>> = None;
+    replay(failing.iter().map(|&index| games.get(index)), |game, sample| {
+        shared
+            .get_or_insert_with(|| Fact::of(game, sample.first))
+            .retain(|fact| fact.holds(game, sample.first));
+    });
+    let (facts, matching) = narrowest(games, &shared.unwrap_or_default());
+
+    let numbered = games.problem() == Problem::Design;
+    let that = listed(
+        facts.iter().map(|fact| if numbered { format!("{fact:#}") } else { fact.to_string() }),
+    );
+    let tried = if games.is_exhaustive() { "" } else { " tried" };
+    match (facts.is_empty(), matching == failures.len()) {
+        (true, true) => format!("it fails every game{tried}."),
+        (true, false) => {
+            "the failing games share no winner, line, length, last move or empty cell.".to_owned()
+        }
+        (false, true) => format!("it fails every game{tried} that {that}, and no other."),
+        (false, false) => {
+            let (failed, matching) = (grouped(failures.len()), grouped(matching));
+            format!(
+                "every failing game {that}; it fails {failed} of the {matching} such games{tried}."
+            )
+        }
+    }
+}
+
+/// The few `shared` facts that together fit the fewest games, and the number that they fit.
+fn narrowest(games: &GameSet, shared: &[Fact]) -> (Vec<Fact>, usize) {
+    // How many games have each combination of the facts, a bit a fact.
+    let mut combinations = BTreeMap::<u64, usize>::new();
+    replay(games.iter(), |game, sample| {
+        let bits = shared
+            .iter()
+            .rev()
+            .fold(0, |bits, fact| bits << 1 | u64::from(fact.holds(game, sample.first)));
+        *combinations.entry(bits).or_default() += 1;
+    });
+    let fit = |chosen: u64| {
+        combinations
+            .iter()
+            .filter(|(bits, _)| *bits & chosen == chosen)
+            .map(|(_, games)| games)
+            .sum::<usize>()
+    };
+
+    let each = || (0..shared.len()).map(|place| 1 << place);
+    let mut chosen = 0;
+    for _ in 0..MOST_ITEMS {
+        chosen = [chosen]
+            .into_iter()
+            .chain(each().map(|fact| chosen | fact))
+            .min_by_key(|&more| fit(more))
+            .unwrap_or(chosen);
+    }
+    let facts =
+        shared.iter().zip(each()).filter(|(_, bit)| chosen & bit != 0).map(|(&fact, _)| fact);
+    (facts.collect(), fit(chosen))
+}
+
+/// Shows each sample to `look` on a board.
+fn replay<'a>(samples: impl Iterator<Item = Sample<'a>>, mut look: impl FnMut(&Game, Sample)) {
+    let mut board: Option<Game> = None;
+    for sample in samples {
+        board.take_if(|game| game.rules() != sample.rules);
+        let game = board.get_or_insert_with(|| Game::new(sample.rules));
+        game.replay(sample.moves).expect("a set holds legal games");
+        look(game, sample);
+    }
+}
+
+/// What it answers in place of what, commonest first.
+fn confusions(games: &GameSet, failures: &[Failure], labels: &[String]) -> Option<String> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for failure in failures {
+        let expected =
+            games.get(failure.game as usize).expected(games.problem(), failure.played as usize);
+        *counts.entry((&labels[usize::from(failure.label?)], expected)).or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, games)| Reverse(games));
+    let allowed = games.problem().labels();
+    let kinds = counts.iter().take(MOST_ITEMS).map(|((got, expected), games)| {
+        let got =
+            if allowed.contains(&got.as_str()) { got.to_string() } else { format!("`{got}`") };
+        match counts.len() {
+            1 => format!("{got} in place of {expected}"),
+            _ => format!("{got} in place of {expected} ({})", counted(*games, "game")),
+        }
+    });
+    Some(format!(
+        "It {}answers {}.",
+        if counts.len() > MOST_ITEMS { "most often " } else { "" },
+        listed(kinds)
+    ))
+}
+
+/// The answers that could never be right.
+fn bad_labels(problem: Problem, labels: &[String]) -> Option<String> {
+    let allowed = problem.labels();
+    let mut bad = Vec::from_iter(labels.iter().filter(|label| !allowed.contains(&label.as_str())));
+    bad.sort();
+    let shown = listed(bad.iter().take(MOST_ITEMS).map(|label| format!("`{label}`")));
+    let are = match bad.len() {
+        0 => return None,
+        1 => "is a wrong label",
+        _ => "are wrong labels",
+    };
+    Some(format!("{shown} {are}: the only answers are exactly {}.", listed(allowed)))
+}

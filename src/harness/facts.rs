@@ -1,0 +1,123 @@
+//! The things that can be said of a game, for a diagnosis to choose from.
+
+use std::fmt;
+
+use crate::game::{Direction, Game, Line, Move, Player, Verdict};
+
+/// A statement about a game. It shows as the end of "a game that…".
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fact {
+    Won,
+    /// Whose win, counting from the player who 348 is told started.
+    WonBy(Player),
+    Stands(Verdict),
+    WonOnMove(usize),
+    Length(usize),
+    OnlyDirection(Direction),
+    OnlyLine(Line),
+    HasLine(Line),
+    SeveralLines,
+    RunLongerThanK,
+    StartedBy(Player),
+    Side(usize),
+    SideAtLeast(usize),
+    SideOtherThan3,
+    SideIsOdd(bool),
+    LastMove(Move),
+    Empty(Move),
+    SomeCellEmpty,
+}
+
+impl Fact {
+    /// All that is true of `game`, plainest first.
+    pub fn of(game: &Game, first: Player) -> Vec<Self> {
+        let (played, n) = (game.moves().len(), game.rules().rows());
+        let mut facts = vec![Self::Won, Self::WonBy(Player::A), Self::WonBy(Player::B)];
+        facts.extend([Verdict::Draw, Verdict::Pending].map(Self::Stands));
+        facts.extend([Self::WonOnMove(played), Self::Length(played)]);
+        facts.extend(game.lines().flat_map(|line| [Self::OnlyLine(line), Self::HasLine(line)]));
+        facts.extend(Direction::ALL.map(Self::OnlyDirection));
+        facts.extend([Self::SeveralLines, Self::RunLongerThanK, Self::StartedBy(first)]);
+        facts.extend([
+            Self::Side(n),
+            Self::SideOtherThan3,
+            Self::SideAtLeast(n),
+            Self::SideIsOdd(n % 2 == 1),
+        ]);
+        facts.extend(game.moves().last().copied().map(Self::LastMove));
+        facts.push(Self::SomeCellEmpty);
+        // On a big board, some empty cell is shared by chance.
+        if game.rules().area() <= 16 {
+            facts.extend(game.rules().cells().map(Self::Empty));
+        }
+        facts.retain(|fact| fact.holds(game, first));
+        facts
+    }
+
+    pub fn holds(self, game: &Game, first: Player) -> bool {
+        let (rules, played, winner) = (game.rules(), game.moves().len(), game.verdict().winner());
+        let won = winner.is_some();
+        match self {
+            Self::Won => won,
+            Self::WonBy(player) => {
+                winner.is_some_and(|winner| (winner == first) == (player == Player::A))
+            }
+            Self::Stands(verdict) => game.verdict() == verdict,
+            Self::WonOnMove(number) => won && played == number,
+            Self::Length(length) => played == length,
+            Self::OnlyDirection(direction) => {
+                won && game.lines().all(|line| line.direction() == direction)
+            }
+            Self::OnlyLine(line) => game.lines().eq([line]),
+            Self::HasLine(line) => game.lines().any(|own| own == line),
+            Self::SeveralLines => game.lines().count() > 1,
+            Self::RunLongerThanK => won && game.lines().all(|line| line.cells().len() > rules.k()),
+            Self::StartedBy(player) => first == player,
+            Self::Side(n) => rules.rows() == n,
+            Self::SideAtLeast(n) => rules.rows() >= n,
+            Self::SideOtherThan3 => rules.rows() != 3,
+            Self::SideIsOdd(odd) => (rules.rows() % 2 == 1) == odd,
+            Self::LastMove(cell) => game.moves().last() == Some(&cell),
+            Self::Empty(cell) => rules.contains(cell) && game.owner(cell).is_none(),
+            Self::SomeCellEmpty => played < rules.area(),
+        }
+    }
+}
+
+/// `{:#}` calls the players 1 and 2, as 348 does.
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let numbered = f.alternate();
+        let name = |player: Player| {
+            if numbered { format!("player {}", player.number()) } else { player.to_string() }
+        };
+        match *self {
+            Self::Won => write!(f, "is won"),
+            Self::WonBy(player) => write!(f, "is won by {}", name(player)),
+            Self::Stands(Verdict::Draw) => write!(f, "is drawn"),
+            Self::Stands(_) => write!(f, "is unfinished"),
+            Self::WonOnMove(number) => write!(f, "is won on move {number}"),
+            Self::Length(length) => write!(f, "stops at move {length}"),
+            Self::OnlyDirection(Direction::Row) => write!(f, "is won on a row alone"),
+            Self::OnlyDirection(Direction::Column) => write!(f, "is won on a column alone"),
+            Self::OnlyDirection(Direction::Diagonal) => {
+                write!(f, "is won on a diagonal (top left to bottom right) alone")
+            }
+            Self::OnlyDirection(Direction::AntiDiagonal) => {
+                write!(f, "is won on an anti-diagonal alone")
+            }
+            Self::OnlyLine(line) => write!(f, "is won on {line} alone"),
+            Self::HasLine(line) => write!(f, "is won on {line}"),
+            Self::SeveralLines => write!(f, "is won on several lines at once"),
+            Self::RunLongerThanK => write!(f, "is won by a run longer than k"),
+            Self::StartedBy(player) => write!(f, "is started by {}", name(player)),
+            Self::Side(n) => write!(f, "has n = {n}"),
+            Self::SideAtLeast(n) => write!(f, "has n of {n} or more"),
+            Self::SideOtherThan3 => write!(f, "has n other than 3"),
+            Self::SideIsOdd(odd) => write!(f, "has an {} n", if odd { "odd" } else { "even" }),
+            Self::LastMove(cell) => write!(f, "ends with the move {cell}"),
+            Self::Empty(cell) => write!(f, "leaves {cell} empty"),
+            Self::SomeCellEmpty => write!(f, "leaves a cell empty"),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Grading: sets of games, the tally of a solution's answers, and the report on them.
+
+mod builder;
+mod diagnosis;
+mod facts;
+mod generate;
+mod grade;
+mod report;
+mod set;
+mod shrink;
+mod tally;
+
+pub use grade::grade;
+pub(crate) use grade::{grade_on, time_per_game};
+pub use report::{Counterexample, Report, Status};
+pub(crate) use set::{GameSet, Problem, Sample};
+pub(crate) use tally::{Answer, Tally};

@@ -1,0 +1,5 @@
+//! Text to games.
+
+mod decode;
+
+pub(crate) use decode::decode;

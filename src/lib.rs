@@ -1,0 +1,51 @@
+//! A referee for tic-tac-toe and other m,n,k games, and a harness that grades solutions on every
+//! legal game.
+//!
+//! ```
+//! use tictactoe_judge::{Game, Move, Rules, SOLUTIONS, Verdict};
+//!
+//! let moves = [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]].map(Move::from);
+//! assert_eq!(Game::from_moves(Rules::CLASSIC, &moves)?.verdict(), Verdict::A);
+//!
+//! for solution in SOLUTIONS {
+//!     assert_eq!(solution.judge(Rules::CLASSIC)?.verdict(&moves), Verdict::A);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Game`] is the referee. A solution implements [`Judge`], and [`grade`] tests it.
+//!
+//! The default features, `cli` and `server`, build the `ttt` program. A library user can turn
+//! them off.
+
+// Some of the crate's inner helpers have only the command line as their user.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod files;
+mod text;
+
+mod game;
+
+mod judge;
+
+mod solutions;
+
+mod input;
+
+mod cases;
+
+mod harness;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use cases::{Case, CaseError, Expected};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as ttt_main;
+pub use game::{
+    Cause, Direction, Game, IllegalMove, Line, Move, Outcome, Player, Rules, RulesError, Verdict,
+};
+pub use harness::{Counterexample, Report, Status, grade};
+pub use judge::{Judge, Solution, Unsupported};
+pub use solutions::{SOLUTIONS, TicTacToe};

@@ -1,0 +1,5 @@
+//! The `ttt` program.
+
+fn main() -> std::process::ExitCode {
+    tictactoe_judge::ttt_main()
+}

@@ -1,0 +1,55 @@
+//! Numbers and users' text, made fit to show.
+
+/// `text` with its control characters spelled out, so that it cannot steer a terminal.
+/// Newlines and tabs stay.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if (c.is_control() || reorders(c)) && !matches!(c, '\n' | '\t') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// `549945` as `549,945`.
+pub(crate) fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 game`, `5,477 games`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\r\u{202e}é\n\t"), "a\\u{1b}[2J\\r\\u{202e}é\n\t");
+    }
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!([0, 999, 1000, 1_002_030].map(grouped), ["0", "999", "1,000", "1,002,030"]);
+        assert_eq!([1, 2].map(|n| counted(n, "game")), ["1 game", "2 games"]);
+        assert_eq!([0, 1, 2, 3].map(|n| listed(1..=n)), ["", "1", "1 and 2", "1, 2 and 3"]);
+    }
+}
