@@ -36,6 +36,14 @@ mod cases;
 
 mod harness;
 
+#[cfg(all(feature = "cli", unix))]
+mod external;
+
+mod solver;
+
+#[cfg(feature = "cli")]
+mod player;
+
 #[cfg(feature = "cli")]
 mod cli;
 
@@ -49,3 +57,4 @@ pub use game::{
 pub use harness::{Counterexample, Report, Status, grade};
 pub use judge::{Judge, Solution, Unsupported};
 pub use solutions::{SOLUTIONS, TicTacToe};
+pub use solver::Solver;

@@ -26,6 +26,23 @@ impl Case {
     }
 }
 
+/// The cases at `path`, a file or a folder. One that the referee disputes is an error.
+pub(crate) fn open(path: &Path) -> Result<Vec<Case>, CaseError> {
+    let mut all = Vec::new();
+    for file in Case::files(path)? {
+        for case in Case::load(&file)? {
+            if let Some(ruling) = case.dispute() {
+                return Err(CaseError::new(
+                    &file,
+                    format!("expects {}, but the referee says {ruling}", case.expected),
+                ));
+            }
+            all.push(case);
+        }
+    }
+    Ok(all)
+}
+
 fn parse(file: &Path, bytes: &[u8]) -> Result<Vec<Case>, CaseError> {
     let text = input::decode(bytes).map_err(|error| CaseError::new(file, error))?;
     match format::parse(&text) {

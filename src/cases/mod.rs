@@ -6,7 +6,7 @@ mod load;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub(crate) use load::shipped;
+pub(crate) use load::{open, shipped};
 
 use crate::game::{Cause, Game, IllegalMove, Move, Rules, Verdict};
 use crate::text::printable;

@@ -1,8 +1,14 @@
 //! The command line: a file a command. All printing happens here.
 
+mod analyze;
+mod check;
 mod compare;
 mod flags;
 mod output;
+mod play;
+mod solve;
+mod source;
+mod verdict;
 
 use std::io;
 use std::process::ExitCode;
@@ -14,12 +20,20 @@ use clap::{Parser, Subcommand};
 #[command(name = "ttt", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    verdict: verdict::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Verdict(verdict::Args),
     Compare(compare::Args),
+    Check(check::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Play(play::Args),
 }
 
 /// How a command ended. An error is [`Exit::Unable`] too.
@@ -35,8 +49,14 @@ enum Exit {
 
 /// Runs `ttt` with this process's arguments. It is public for the binary alone.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Verdict(cli.verdict)) {
+        Command::Verdict(args) => verdict::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Play(args) => play::run(args),
     };
     let exit = result.unwrap_or_else(|error| {
         if error

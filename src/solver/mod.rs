@@ -1,0 +1,4 @@
+//! Not written yet.
+
+/// Not written yet.
+pub struct Solver;

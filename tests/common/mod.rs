@@ -1,0 +1,54 @@
+//! What the integration tests share.
+
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Output;
+
+use libtest_mimic::{Failed, Trial};
+
+/// A command that runs the `ttt` under test.
+#[cfg(feature = "cli")]
+pub fn ttt() -> assert_cmd::Command {
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_ttt"))
+}
+
+/// How a program ended.
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { code: output.status.code().unwrap_or(-1), out, err }
+    }
+}
+
+impl Ran {
+    /// Standard output, read as a JSON value a line.
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{self:?}"))).collect()
+    }
+}
+
+/// Runs `ttt` with `args`, and `input` on its standard input.
+#[cfg(feature = "cli")]
+pub fn run(args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
+    ttt().args(args).write_stdin(input).output().expect("ttt starts").into()
+}
+
+/// Where `program` is on the `PATH`.
+pub fn find(program: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
+}
+
+/// A trial that needs outside tools. If they are not `present` it shows as ignored, except under
+/// `TTT_REQUIRE_TOOLS`, which CI sets: there it runs, and so fails.
+pub fn needing(present: bool, name: &str, test: impl FnOnce() -> Result<(), Failed> + Send + 'static) -> Trial {
+    Trial::test(name, test).with_ignored_flag(!present && env::var_os("TTT_REQUIRE_TOOLS").is_none())
+}
