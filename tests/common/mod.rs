@@ -7,6 +7,9 @@ use std::path::PathBuf;
 use std::process::Output;
 
 use libtest_mimic::{Failed, Trial};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tictactoe_judge::{Game, Rules};
 
 /// A command that runs the `ttt` under test.
 #[cfg(feature = "cli")]
@@ -24,7 +27,8 @@ pub struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Self { code: output.status.code().unwrap_or(-1), out, err }
     }
 }
@@ -32,7 +36,10 @@ impl From<Output> for Ran {
 impl Ran {
     /// Standard output, read as a JSON value a line.
     pub fn json(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{self:?}"))).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{self:?}")))
+            .collect()
     }
 }
 
@@ -44,11 +51,49 @@ pub fn run(args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
 
 /// Where `program` is on the `PATH`.
 pub fn find(program: &str) -> Option<PathBuf> {
-    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(program))
+        .find(|path| path.is_file())
 }
 
 /// A trial that needs outside tools. If they are not `present` it shows as ignored, except under
 /// `TTT_REQUIRE_TOOLS`, which CI sets: there it runs, and so fails.
-pub fn needing(present: bool, name: &str, test: impl FnOnce() -> Result<(), Failed> + Send + 'static) -> Trial {
-    Trial::test(name, test).with_ignored_flag(!present && env::var_os("TTT_REQUIRE_TOOLS").is_none())
+pub fn needing(
+    present: bool,
+    name: &str,
+    test: impl FnOnce() -> Result<(), Failed> + Send + 'static,
+) -> Trial {
+    Trial::test(name, test)
+        .with_ignored_flag(!present && env::var_os("TTT_REQUIRE_TOOLS").is_none())
+}
+
+/// A property test's settings: `cases` cases, the same on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1275),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Legal games, finished or not, on boards of up to 9x9. Many are n x n with k = n.
+pub fn games() -> impl Strategy<Value = Game> {
+    let any_board = (1..=9_usize, 1..=9_usize)
+        .prop_flat_map(|(rows, cols)| (Just(rows), Just(cols), 1..=rows.max(cols)));
+    prop_oneof![3 => any_board, 1 => (1..=5_usize).prop_map(|n| (n, n, n))].prop_flat_map(
+        |(rows, cols, k)| {
+            let rules = Rules::new(rows, cols, k).unwrap();
+            (Just(Vec::from_iter(rules.cells())).prop_shuffle(), 0..=2 * rules.area()).prop_map(
+                move |(cells, length)| {
+                    let mut game = Game::new(rules);
+                    let _ = cells
+                        .into_iter()
+                        .take(length)
+                        .try_for_each(|cell| game.play(cell).map(drop));
+                    game
+                },
+            )
+        },
+    )
 }

@@ -1,0 +1,363 @@
+//! Wrong solutions, one for each mistake seen in published code. The case suite must catch each,
+//! and grading must say what it is.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use pretty_assertions::assert_eq;
+use tictactoe_judge::{
+    Case, Expected, Game, Judge, Move, Player, Report, Rules, Solution, Status, Verdict, grade,
+};
+
+type Board = [Option<Player>; 9];
+
+const LINES: [[usize; 3]; 8] =
+    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+const ANTI_DIAGONAL: [usize; 3] = LINES[7];
+
+fn fill(moves: &[Move]) -> Board {
+    let mut board = [None; 9];
+    for (turn, &cell) in moves.iter().enumerate() {
+        board[Rules::CLASSIC.index(cell)] = Some(Player::after(turn));
+    }
+    board
+}
+
+fn holder(board: &Board, [a, b, c]: [usize; 3]) -> Option<Player> {
+    board[a].filter(|_| board[a] == board[b] && board[b] == board[c])
+}
+
+fn conclude(winner: Option<Player>, rules: Rules, moves: &[Move]) -> Verdict {
+    winner.map_or(
+        if moves.len() == rules.area() { Verdict::Draw } else { Verdict::Pending },
+        Verdict::from,
+    )
+}
+
+/// The verdict on 3x3, given a way to find the winner on a board.
+fn by(moves: &[Move], winner: impl Fn(&Board) -> Option<Player>) -> Verdict {
+    conclude(winner(&fill(moves)), Rules::CLASSIC, moves)
+}
+
+/// The verdict on n x n from signed counters, given the lines of a cell and the test for a win.
+fn by_counters(
+    rules: Rules,
+    moves: &[Move],
+    diagonals: fn(bool, bool) -> [bool; 2],
+    wins: impl Fn(i32) -> bool,
+) -> Verdict {
+    let n = rules.k();
+    let mut counters = vec![0; 2 * n + 2];
+    let winner = moves.iter().enumerate().find_map(|(turn, cell)| {
+        let (row, col) = (cell.row as usize, cell.col as usize);
+        let [falling, rising] = diagonals(row == col, row + col == n - 1);
+        for line in
+            [Some(row), Some(n + col), falling.then_some(2 * n), rising.then_some(2 * n + 1)]
+                .into_iter()
+                .flatten()
+        {
+            counters[line] += [1, -1][turn % 2];
+        }
+        counters.iter().any(|&count| wins(count)).then_some(Player::after(turn))
+    });
+    conclude(winner, rules, moves)
+}
+
+/// The verdict on n x n from masks in a word of `bits` bits, where a longer shift wraps.
+fn by_masks(rules: Rules, moves: &[Move], bits: usize) -> Verdict {
+    let mask = |cells: &mut dyn Iterator<Item = Move>| {
+        cells.fold(0_u64, |mask, cell| mask | 1 << (rules.index(cell) % bits))
+    };
+    let marks = mask(&mut moves.iter().copied().rev().step_by(2));
+    let k = rules.k() as i32;
+    let won = rules.cells().any(|start| {
+        [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().any(|(down, right)| {
+            let cell = |i| Move::new(start.row + i * down, start.col + i * right);
+            rules.contains(cell(k - 1)) && mask(&mut (0..k).map(cell)) & !marks == 0
+        })
+    });
+    conclude(won.then(|| Player::after(moves.len() + 1)), rules, moves)
+}
+
+fn right(rules: Rules, moves: &[Move]) -> Verdict {
+    Game::from_moves(rules, moves).unwrap().verdict()
+}
+
+fn classic(rules: Rules) -> bool {
+    rules == Rules::CLASSIC
+}
+
+fn square(rules: Rules) -> bool {
+    rules.rows() == rules.k() && rules.cols() == rules.k()
+}
+
+fn small(rules: Rules) -> bool {
+    rules.area() <= 100
+}
+
+/// A solution for the boards that `$supports`, with a board of `$state` that outlives each game.
+macro_rules! solution {
+    ($supports:expr, |$rules:pat_param, $moves:ident $(, $state:ident)?| $verdict:expr) => {{
+        struct Wrong(Rules, #[allow(dead_code)] RefCell<Board>);
+        impl Judge for Wrong {
+            fn new(rules: Rules) -> Option<Self> {
+                $supports(rules).then(|| Self(rules, RefCell::default()))
+            }
+            fn verdict(&self, $moves: &[Move]) -> Verdict {
+                let $rules = self.0;
+                $(let mut $state = self.1.borrow_mut();)?
+                $verdict
+            }
+        }
+        Solution::new::<Wrong>("wrong")
+    }};
+}
+
+/// The number of shipped cases that `solution` gets wrong, with one judge for each board.
+fn failed_cases(solution: Solution) -> usize {
+    let cases = Case::files(Path::new("cases"))
+        .unwrap()
+        .into_iter()
+        .flat_map(|file| Case::load(&file).unwrap());
+    let mut cases =
+        Vec::from_iter(cases.filter(|case| matches!(case.expected, Expected::Legal(_))));
+    cases.sort_by_key(|case| case.rules);
+    let boards = cases.chunk_by(|a, b| a.rules == b.rules);
+    let failures = boards.filter_map(|cases| {
+        let judge = solution.judge(cases[0].rules).ok()?;
+        Some(
+            cases
+                .iter()
+                .filter(|case| Expected::Legal(judge.verdict(&case.moves)) != case.expected)
+                .count(),
+        )
+    });
+    failures.sum()
+}
+
+/// Asserts that the suite catches `solution`, and that grading on `rules` does, saying `pattern`.
+#[track_caller]
+fn caught(solution: Solution, rules: Rules, pattern: &str) -> Report {
+    assert!(failed_cases(solution) > 0, "no case catches it");
+    let report = solution.grade(rules).unwrap();
+    assert_eq!(report.status, Status::WrongAnswer);
+    assert!(report.diagnosis.as_ref().unwrap().contains(pattern), "{report}");
+    report
+}
+
+#[test]
+fn the_same_code_without_a_mistake_passes() {
+    for solution in [
+        solution!(classic, |_, moves| by(moves, |board| LINES
+            .into_iter()
+            .find_map(|line| holder(board, line)))),
+        solution!(square, |rules, moves| by_counters(
+            rules,
+            moves,
+            |a, b| [a, b],
+            |count| count.abs() == rules.k() as i32
+        )),
+        solution!(|rules: Rules| rules.area() <= 64, |rules, moves| by_masks(rules, moves, 64)),
+    ] {
+        assert_eq!(failed_cases(solution), 0);
+    }
+}
+
+#[test]
+fn an_empty_cell_ends_the_scan() {
+    let wrong = solution!(classic, |_, moves| by(moves, |board| {
+        LINES
+            .into_iter()
+            .take_while(|line| board[line[0]].is_some())
+            .find_map(|line| holder(board, line))
+    }));
+    caught(wrong, Rules::CLASSIC, "every failing game is won and leaves a cell empty; it fails");
+}
+
+#[test]
+fn the_anti_diagonal_is_skipped_while_the_first_cell_is_empty() {
+    let wrong = solution!(classic, |_, moves| by(moves, |board| {
+        LINES
+            .into_iter()
+            .filter(|&line| line != ANTI_DIAGONAL || board[0].is_some())
+            .find_map(|line| holder(board, line))
+    }));
+    caught(
+        wrong,
+        Rules::CLASSIC,
+        "is won on the anti-diagonal from [0,2] alone and leaves [0,0] empty, and no other",
+    );
+}
+
+#[test]
+fn a_list_lacks_one_line_for_one_player() {
+    let wrong = solution!(classic, |_, moves| by(moves, |board| {
+        LINES.into_iter().find_map(|line| {
+            holder(board, line).filter(|&player| (line, player) != ([0, 3, 6], Player::B))
+        })
+    }));
+    let report = caught(
+        wrong,
+        Rules::CLASSIC,
+        "every game that is won by B and is won on column 0 alone, and no other",
+    );
+    assert_eq!(report.counterexample.unwrap().moves.len(), 6);
+}
+
+#[test]
+fn nine_moves_are_a_draw() {
+    let wrong = solution!(classic, |rules, moves| if moves.len() == 9 {
+        Verdict::Draw
+    } else {
+        right(rules, moves)
+    });
+    let report = caught(
+        wrong,
+        Rules::CLASSIC,
+        "won on move 9, and no other. It answers Draw in place of A.",
+    );
+    // The published number of wins on move 9, and the first of them in reading order.
+    let expected = "\
+Wrong answer: 81,792 of 549,945 games
+Shortest: [[0,0],[0,1],[0,2],[1,0],[1,1],[1,2],[2,1],[2,0],[2,2]]
+     0   1   2
+  0 [X]  O   X
+  1  O  [X]  O
+  2  O   X  [X]
+  expected A, got Draw
+Pattern: it fails every game that is won on move 9, and no other. It answers Draw in place of A.
+";
+    assert_eq!(report.to_string(), expected);
+}
+
+#[test]
+fn three_empty_cells_count_as_a_line() {
+    let wrong = solution!(classic, |_, moves| by(moves, |board| {
+        LINES
+            .into_iter()
+            .find(|&[a, b, c]| board[a] == board[b] && board[b] == board[c])
+            .and_then(|[a, ..]| board[a])
+    }));
+    caught(wrong, Rules::CLASSIC, "It answers Pending in place of");
+}
+
+#[test]
+fn the_centre_counts_for_one_diagonal() {
+    let wrong = solution!(classic, |rules, moves| by_counters(
+        rules,
+        moves,
+        |a, b| [a, !a && b],
+        |count| count.abs() == 3
+    ));
+    caught(
+        wrong,
+        Rules::CLASSIC,
+        "every game that is won on the anti-diagonal from [0,2] alone, and no other",
+    );
+}
+
+#[test]
+fn abs_is_taken_of_the_comparison() {
+    let wrong = solution!(classic, |rules, moves| by_counters(
+        rules,
+        moves,
+        |a, b| [a, b],
+        |count| count == 3
+    ));
+    assert_eq!(
+        caught(wrong, Rules::CLASSIC, "every game that is won by B, and no other").failed,
+        77_904
+    );
+}
+
+#[test]
+fn the_rows_are_one_list() {
+    let wrong = solution!(classic, |rules, moves| {
+        let row = fill(&Vec::from_iter(moves.iter().map(|cell| Move::new(0, cell.col))));
+        let board = std::array::from_fn(|index| row[index % 3]);
+        conclude(LINES.into_iter().find_map(|line| holder(&board, line)), rules, moves)
+    });
+    assert_eq!(
+        caught(wrong, Rules::CLASSIC, "in place of Pending").counterexample.unwrap().moves.len(),
+        1
+    );
+}
+
+#[test]
+fn the_board_is_kept_between_games() {
+    let wrong = solution!(classic, |rules, moves, board| {
+        *board = std::array::from_fn(|index| fill(moves)[index].or(board[index]));
+        conclude(LINES.into_iter().find_map(|line| holder(&board, line)), rules, moves)
+    });
+    caught(wrong, Rules::CLASSIC, "state leaks between games");
+}
+
+#[test]
+fn three_is_written_in_place_of_n() {
+    let wrong = solution!(square, |rules, moves| by_counters(
+        rules,
+        moves,
+        |a, b| [a, b],
+        |count| count.abs() == 3
+    ));
+    let report = caught(wrong, Rules::new(10, 10, 10).unwrap(), "in place of Pending");
+    // Built games on 10x10 run to 18 moves or more. Shrunk, one player's three marks are left.
+    assert!(!report.exhaustive && report.counterexample.unwrap().moves.len() <= 6);
+}
+
+#[test]
+fn a_mask_overflows_32_bits() {
+    caught(
+        solution!(small, |rules, moves| by_masks(rules, moves, 32)),
+        Rules::new(6, 6, 6).unwrap(),
+        "in place of",
+    );
+}
+
+#[test]
+fn a_mask_overflows_64_bits() {
+    caught(
+        solution!(small, |rules, moves| by_masks(rules, moves, 64)),
+        Rules::new(9, 9, 9).unwrap(),
+        "in place of",
+    );
+}
+
+#[test]
+fn a_run_longer_than_k_does_not_win() {
+    let wrong =
+        solution!(small, |rules, moves| match Game::from_moves(rules, moves).unwrap().outcome() {
+            tictactoe_judge::Outcome::Won(_, line) if line.cells().len() > rules.k() =>
+                Verdict::Pending,
+            outcome => outcome.into(),
+        });
+    caught(
+        wrong,
+        Rules::new(1, 20, 5).unwrap(),
+        "every game tried that is won by a run longer than k, and no other",
+    );
+}
+
+#[test]
+fn a_panic_is_reported_with_its_shortest_game() {
+    struct Panics;
+    impl Judge for Panics {
+        fn new(rules: Rules) -> Option<Self> {
+            classic(rules).then_some(Self)
+        }
+        fn verdict(&self, moves: &[Move]) -> Verdict {
+            assert!(moves.len() < 2, "{} moves", moves.len());
+            Verdict::Pending
+        }
+    }
+    let report = grade::<Panics>(Rules::CLASSIC).unwrap();
+    assert_eq!(
+        (report.status, report.games, report.failed, report.exhaustive),
+        (Status::RuntimeError, 10, 1, false)
+    );
+    assert_eq!(report.counterexample.unwrap().moves, [Move::new(0, 0), Move::new(0, 1)]);
+    assert_eq!(report.message.unwrap(), "It panicked: 2 moves");
+
+    let unsupported = grade::<Panics>(Rules::new(2, 2, 2).unwrap()).unwrap_err();
+    assert!(unsupported.to_string().ends_with("Panics` does not support 2x2, k = 2"));
+}
