@@ -1,0 +1,173 @@
+//! What can be seen without a search: wins, threats and forks. It all takes time in proportion to
+//! the board's area, whatever `k` is.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::game::{Direction, Game, Move, Player, Rules, Verdict};
+
+/// What one player could do with the next move. The lists are in reading order.
+pub(super) struct Chances {
+    /// The cells that complete a line.
+    pub wins: Vec<Move>,
+    /// The cells that make two new threats at once.
+    forks: Vec<Move>,
+    /// For each cell, the worth of the lines through it that the player can still complete.
+    promise: Vec<u64>,
+}
+
+impl Chances {
+    /// Slides a window of `k` cells along every lane. Only a window without the opponent's mark
+    /// counts: one free cell in it wins, and each of two free cells threatens the other.
+    fn of(game: &Game, player: Player) -> Self {
+        let (rules, k) = (game.rules(), game.rules().k());
+        let (mut wins, mut forks) = (vec![false; rules.area()], vec![false; rules.area()]);
+        let mut threatened = vec![None; rules.area()];
+        let mut promise = vec![0; rules.area()];
+
+        for lane in lanes(rules) {
+            for stretch in lane.split(|&cell| game.owner(cell) == Some(player.other())) {
+                let is_free = |cell: Move| game.owner(cell).is_none();
+                let free = stretch.iter().filter(|&&cell| is_free(cell));
+                let free = Vec::from_iter(free.map(|&cell| rules.index(cell)));
+                // A window's worth starts at its first free cell, and ends after its last.
+                let mut steps = vec![0i64; free.len() + 1];
+                let (mut start, mut end) = (0, 0);
+                for (at, &cell) in stretch.iter().enumerate() {
+                    end += usize::from(is_free(cell));
+                    let Some(first) = (at + 1).checked_sub(k) else { continue };
+                    match free[start..end] {
+                        [only] => wins[only] = true,
+                        [one, other] => {
+                            for (cell, next) in [(one, other), (other, one)] {
+                                forks[cell] |= *threatened[cell].get_or_insert(next) != next;
+                            }
+                        }
+                        _ => {}
+                    }
+                    let marks = k - (end - start);
+                    let worth = (marks as i64 + 1).pow(4);
+                    steps[start] += worth;
+                    steps[end] -= worth;
+                    start += usize::from(is_free(stretch[first]));
+                }
+                let mut worth = 0;
+                for (&cell, step) in free.iter().zip(steps) {
+                    worth += step;
+                    promise[cell] += worth as u64;
+                }
+            }
+        }
+        let cells = |chosen: Vec<bool>| {
+            (0..rules.area()).filter(|&at| chosen[at]).map(|at| rules.cell(at)).collect()
+        };
+        Self { wins: cells(wins), forks: cells(forks), promise }
+    }
+
+    /// The forks that win: those that leave the opponent no line to complete first.
+    fn sound_forks(&self, opponent: &Self) -> Vec<Move> {
+        let blocks_all = |fork: &Move| opponent.wins.iter().all(|threat| threat == fork);
+        self.forks.iter().copied().filter(blocks_all).collect()
+    }
+}
+
+/// Every row, column and diagonal, from edge to edge.
+fn lanes(rules: Rules) -> impl Iterator<Item = Vec<Move>> {
+    let starts = rules.cells().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
+    starts.filter(move |&(cell, direction)| !rules.contains(direction.walk(cell, -1))).map(
+        move |(start, direction)| {
+            let cells = (0..).map(|steps| direction.walk(start, steps));
+            cells.take_while(|&cell| rules.contains(cell)).collect()
+        },
+    )
+}
+
+/// Both players' chances in a game that is not over.
+pub(crate) struct Tactics<'a> {
+    pub(super) game: &'a Game,
+    /// Those of the player to move.
+    pub(super) own: Chances,
+    pub(super) theirs: Chances,
+}
+
+/// Something that a move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reason {
+    /// It completes a line.
+    Wins,
+    /// It takes a cell on which the opponent would complete a line.
+    Blocks,
+    /// It makes two threats, and the opponent has none.
+    Forks,
+    /// The opponent had a fork to play. Now there is none, or a block must come first.
+    StopsFork,
+    /// It makes a threat.
+    Threatens,
+}
+
+impl<'a> Tactics<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        let player = Player::after(game.moves().len());
+        Self { game, own: Chances::of(game, player), theirs: Chances::of(game, player.other()) }
+    }
+
+    /// The forks with which the player to move would win.
+    pub(super) fn forks(&self) -> Vec<Move> {
+        self.own.sound_forks(&self.theirs)
+    }
+
+    /// The forks with which the opponent would win, given the move.
+    pub(super) fn their_forks(&self) -> Vec<Move> {
+        self.theirs.sound_forks(&self.own)
+    }
+
+    /// The result under perfect play, if a win or a fork is already in sight.
+    pub(super) fn value(&self) -> Option<Verdict> {
+        let player = self.game.to_move()?;
+        if self.own.wins.is_empty() && self.forks().is_empty() {
+            (self.theirs.wins.len() > 1).then(|| player.other().into())
+        } else {
+            Some(player.into())
+        }
+    }
+
+    /// A guess at how good `cell` is: it builds lines and spoils them, and building counts more.
+    pub(super) fn promise(&self, cell: Move) -> u64 {
+        let at = self.game.rules().index(cell);
+        5 * self.own.promise[at] + 4 * self.theirs.promise[at]
+    }
+
+    /// What a move on the free `cell` does. A quiet move has no reasons.
+    pub fn reasons(&self, cell: Move) -> Vec<Reason> {
+        if self.own.wins.contains(&cell) {
+            return vec![Reason::Wins];
+        }
+        let game = super::after(self.game, cell);
+        let reply = Tactics::of(&game);
+        let threatens = reply.theirs.wins.iter().any(|win| !self.own.wins.contains(win));
+        let forks = threatens && reply.theirs.wins.len() > 1 && reply.own.wins.is_empty();
+        let fork_loomed = self.theirs.wins.is_empty() && !self.their_forks().is_empty();
+        let reasons = [
+            (Reason::Blocks, self.theirs.wins.contains(&cell)),
+            (Reason::Forks, forks),
+            (Reason::StopsFork, !forks && fork_loomed && reply.forks().is_empty()),
+            (Reason::Threatens, !forks && threatens),
+        ];
+        reasons.into_iter().filter_map(|(reason, holds)| holds.then_some(reason)).collect()
+    }
+}
+
+/// The words that follow "it".
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wins => "wins",
+            Self::Blocks => "blocks",
+            Self::Forks => "makes a fork",
+            Self::StopsFork => "stops a fork",
+            Self::Threatens => "makes a threat",
+        })
+    }
+}
