@@ -1,6 +1,7 @@
 //! The one way that a board is drawn as text.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Game, Move, Player};
 
@@ -29,17 +30,27 @@ impl Game {
 
     /// The board with its rows and columns numbered. `text` fills a cell, `width` columns wide.
     pub(crate) fn grid(&self, width: usize, text: impl Fn(Move) -> String) -> String {
-        let (rows, cols) = (self.rules().rows() as i32, self.rules().cols() as i32);
-        let margin = (rows - 1).to_string().len();
+        self.excerpt(0..self.rules().rows() as i32, 0..self.rules().cols() as i32, width, text)
+    }
+
+    /// Like [`Game::grid`], for some of the rows and columns.
+    pub(crate) fn excerpt(
+        &self,
+        rows: Range<i32>,
+        cols: Range<i32>,
+        width: usize,
+        text: impl Fn(Move) -> String,
+    ) -> String {
+        let margin = (self.rules().rows() - 1).to_string().len();
         let line = |label: String, cells: Vec<String>| {
             format!("{label:>margin$} {}", cells.join(" ")).trim_end().to_owned()
         };
         let mut lines =
-            vec![line(String::new(), (0..cols).map(|col| format!("{col:^width$}")).collect())];
-        for row in 0..rows {
+            vec![line(String::new(), cols.clone().map(|col| format!("{col:^width$}")).collect())];
+        for row in rows {
             lines.push(line(
                 row.to_string(),
-                (0..cols).map(|col| text(Move::new(row, col))).collect(),
+                cols.clone().map(|col| text(Move::new(row, col))).collect(),
             ));
         }
         lines.join("\n")
