@@ -1,11 +1,13 @@
 //! Case files: a game, and the answer that it should get.
 
+mod export;
 mod format;
 mod load;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub(crate) use export::{Layout, Portable};
 pub(crate) use load::{open, shipped};
 
 use crate::game::{Cause, Game, IllegalMove, Move, Rules, Verdict};

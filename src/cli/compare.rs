@@ -1,11 +1,14 @@
 //! `ttt compare`.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::{Exit, flags, output};
+use crate::cases;
 use crate::game::Rules;
-use crate::harness::{GameSet, Report, Status, grade_on, time_per_game};
+use crate::harness::{GameSet, Problem, Report, Status, grade_on, total_time};
 use crate::judge::Solution;
 use crate::solutions::SOLUTIONS;
 use crate::text::{counted, grouped};
@@ -16,6 +19,10 @@ use crate::text::{counted, grouped};
 pub struct Args {
     #[command(flatten)]
     board: flags::Board,
+
+    /// Use just these cases: a file or folder, in any layout
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["board", "k", "scaling"])]
+    cases: Option<PathBuf>,
 
     /// Show time against board size, on n x n with k = n
     #[arg(long, conflicts_with_all = ["board", "k"])]
@@ -29,148 +36,175 @@ pub struct Args {
     json: bool,
 }
 
-/// The boards of `--scaling`. Each side is twice the last, so O(n²) shows as four times the time.
+/// The sides of the boards in `--scaling`.
 const SIDES: [usize; 8] = [4, 8, 16, 32, 64, 128, 256, 512];
 
-/// How one solution did.
-struct Row {
-    name: &'static str,
-    /// `None` if it does not support the board.
-    report: Option<Report>,
-    ns_per_game: Option<f64>,
-}
-
-impl Row {
-    fn status(&self) -> Status {
-        self.report.as_ref().map_or(Status::Skipped, |report| report.status)
+pub fn run(args: Args) -> Result<Exit> {
+    let compare = |title, games| Comparison::run(SOLUTIONS, title, &games);
+    let mut comparisons = Vec::new();
+    if let Some(path) = &args.cases {
+        let cases = cases::open(path)?;
+        let games = GameSet::of_cases(Problem::FindWinner, &cases);
+        ensure!(games.len() > 0, "{}: no case is a legal game with a move", path.display());
+        let others = cases.len() - games.len();
+        let title = format!("the cases given, leaving out {others} illegal, empty or repeated");
+        comparisons.push(compare(title, games));
+    } else if args.scaling {
+        let seed = args.seed.get();
+        for n in SIDES {
+            comparisons
+                .push(compare(format!("{n}x{n}"), GameSet::short(Rules::new(n, n, n)?, seed)));
+        }
+    } else {
+        let rules = args.board.rules()?;
+        comparisons.push(match GameSet::every(rules) {
+            Some(games) => compare(format!("every legal game on {rules}"), games),
+            None => compare(
+                format!(
+                    "random games, and built wins and near misses; {rules} has too many to try all"
+                ),
+                GameSet::sampled(rules, args.seed.get()),
+            ),
+        });
     }
 
-    fn failed(&self) -> Option<usize> {
-        self.report.as_ref().map(|report| report.failed)
+    let failures = String::from_iter(comparisons.iter().flat_map(Comparison::failures));
+    if args.json {
+        comparisons.iter().try_for_each(|comparison| output::json(&comparison.json()))?;
+        failures.lines().for_each(output::note);
+    } else {
+        let table = if args.scaling { scaling_table(&comparisons) } else { comparisons[0].table() };
+        output::say(format!("{table}\n{failures}").trim_end())?;
     }
+    Ok(if failures.is_empty() { Exit::Yes } else { Exit::No })
 }
 
-/// Every solution on one set of games.
+/// Solutions side by side on one set of games.
 struct Comparison {
-    rules: Rules,
+    title: String,
     games: usize,
     moves: usize,
     exhaustive: bool,
     rows: Vec<Row>,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let comparisons = if args.scaling {
-        let seed = args.seed.get();
-        let boards =
-            SIDES.map(|n| Rules::new(n, n, n)).into_iter().collect::<Result<Vec<_>, _>>()?;
-        boards
-            .into_iter()
-            .map(|rules| Comparison::run(rules, &GameSet::short(rules, seed)))
-            .collect()
-    } else {
-        let rules = args.board.rules()?;
-        let games =
-            GameSet::every(rules).unwrap_or_else(|| GameSet::sampled(rules, args.seed.get()));
-        vec![Comparison::run(rules, &games)]
-    };
-
-    if args.json {
-        comparisons.iter().try_for_each(|comparison| output::json(&comparison.json()))?;
-    } else {
-        output::say(if args.scaling {
-            scaling_table(&comparisons)
-        } else {
-            comparisons[0].table()
-        })?;
-    }
-    let mut exit = Exit::Yes;
-    for Comparison { rules, rows, .. } in &comparisons {
-        for (name, report) in rows.iter().filter_map(|row| Some((row.name, row.report.as_ref()?))) {
-            if report.status != Status::Accepted {
-                exit = Exit::No;
-                let text = format!("\n{name} on {rules}\n{}", report.to_string().trim_end());
-                if args.json { output::note(text) } else { output::say(text)? }
-            }
-        }
-    }
-    Ok(exit)
+struct Row {
+    name: &'static str,
+    report: Report,
+    /// Unless it panicked or was skipped.
+    ns_per_game: Option<f64>,
 }
 
 impl Comparison {
-    fn run(rules: Rules, games: &GameSet) -> Self {
-        let bar = output::progress(SOLUTIONS.len()).with_message(rules.to_string());
-        let rows = bar.wrap_iter(SOLUTIONS.iter()).map(|solution| {
-            let report = grade_on(solution, games).ok();
-            let finishes =
-                report.as_ref().is_some_and(|report| report.status != Status::RuntimeError);
-            let ns_per_game = finishes.then(|| time_per_game(solution, games).ok()).flatten();
+    fn run(solutions: &[Solution], title: String, games: &GameSet) -> Self {
+        let rows = output::progress(solutions.len()).wrap_iter(solutions.iter()).map(|solution| {
+            let report = grade_on(solution, games);
+            let ns_per_game = matches!(report.status, Status::Accepted | Status::WrongAnswer)
+                .then(|| total_time(solution, games).as_nanos() as f64 / report.games as f64);
             Row { name: solution.name(), report, ns_per_game }
         });
-        let moves = games.iter().map(|game| game.moves.len()).sum();
-        Self {
-            rules,
-            games: games.len(),
-            moves,
-            exhaustive: games.is_exhaustive(),
-            rows: rows.collect(),
-        }
+        let (rows, moves) = (rows.collect(), games.iter().map(|game| game.moves.len()).sum());
+        Self { title, games: games.len(), moves, exhaustive: games.is_exhaustive(), rows }
     }
 
     fn json(&self) -> Value {
-        let solutions = self.rows.iter().map(|row| {
-            let ns_per_game = row.ns_per_game.map(|ns| (ns * 10.0).round() / 10.0);
-            let failed = row.failed().unwrap_or(0);
-            json!({"name": row.name, "status": row.status(), "failed": failed, "ns_per_game": ns_per_game})
-        });
-        let solutions = Vec::from_iter(solutions);
-        json!({"board": self.rules, "games": self.games, "exhaustive": self.exhaustive, "solutions": solutions})
+        let solutions =
+            Vec::from_iter(self.rows.iter().map(|Row { name, report, ns_per_game }| {
+                json!({
+                    "name": name,
+                    "status": report.status,
+                    "games": report.games,
+                    "failed": report.failed,
+                    "ns_per_game": ns_per_game.map(|ns| (ns * 10.0).round() / 10.0),
+                })
+            }));
+        json!({
+            "games": self.games,
+            "moves": self.moves,
+            "exhaustive": self.exhaustive,
+            "description": self.title,
+            "solutions": solutions,
+        })
     }
 
     fn table(&self) -> String {
-        let fastest =
-            self.rows.iter().filter_map(|row| row.ns_per_game).fold(f64::INFINITY, f64::min);
-        let mut table = vec![
-            ["solution", "result", "failed", "time a game", "ratio"].map(String::from).to_vec(),
-        ];
-        for row in &self.rows {
-            let figures = [
-                row.failed().map(grouped),
-                row.ns_per_game.map(output::time),
-                row.ns_per_game.map(|ns| format!("{:.1}x", ns / fastest)),
-            ];
-            let words = [row.name.to_owned(), output::painted(row.status(), row.status())];
-            table.push(
-                words
-                    .into_iter()
-                    .chain(figures.map(|figure| figure.unwrap_or("-".into())))
-                    .collect(),
-            );
+        // Times over different games make no ratio.
+        let comparable = |row: &Row| row.ns_per_game.filter(|_| row.report.games == self.games);
+        let fastest = self.rows.iter().filter_map(comparable).fold(f64::INFINITY, f64::min);
+
+        let header = ["solution", "result", "games", "failed", "time a game", "ratio"];
+        let mut table = vec![header.map(String::from).to_vec()];
+        for row @ Row { name, report, ns_per_game } in &self.rows {
+            let result = match (ns_per_game, self.games - report.games) {
+                (Some(_), skipped @ 1..) => format!("{} ({skipped} skipped)", report.status),
+                _ => report.status.to_string(),
+            };
+            table.push(vec![
+                name.to_string(),
+                output::painted(report.status, result),
+                grouped(report.games),
+                grouped(report.failed),
+                ns_per_game.map_or("-".into(), output::time),
+                comparable(row).map_or("-".into(), |ns| format!("{:.1}x", ns / fastest)),
+            ]);
         }
-        let games = counted(self.games, "game");
-        let which = match self.exhaustive {
-            true => format!("every legal game, {games}"),
-            false => format!(
-                "too many games to try all, so {games}: random ones, and built wins and near misses"
-            ),
-        };
-        format!("{}: {which}\n\n{}", self.rules, output::table(&table, 2))
+        format!("{}: {}\n\n{}", counted(self.games, "game"), self.title, output::table(&table, 2))
+    }
+
+    /// The report on each solution that failed.
+    fn failures(&self) -> impl Iterator<Item = String> {
+        let failed = self.rows.iter().filter(|row| row.report.failed > 0);
+        failed.map(|Row { name, report, .. }| format!("\n{name}: {report}"))
     }
 }
 
 fn scaling_table(comparisons: &[Comparison]) -> String {
     let header = ["board"].into_iter().chain(SOLUTIONS.iter().map(Solution::name));
     let mut table = vec![header.map(String::from).collect()];
-    for Comparison { rules, games, moves, rows, .. } in comparisons {
+    for Comparison { title, games, moves, rows, .. } in comparisons {
         let times = rows.iter().map(|row| match row.ns_per_game {
             Some(ns) => output::time(ns * *games as f64 / *moves as f64),
-            None => row.status().to_string(),
+            None => row.report.status.to_string(),
         });
-        table.push([format!("{0}x{0}", rules.k())].into_iter().chain(times).collect());
+        table.push([title.clone()].into_iter().chain(times).collect());
     }
     format!(
         "Time a move, on n x n with k = n, over built games of about 2n moves.\n\
          O(1) a move stays level; O(n²) a game doubles from row to row.\n\n{}",
         output::table(&table, 1)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Judge, Move, Verdict};
+
+    struct NeverOver;
+
+    impl Judge for NeverOver {
+        fn new(_: Rules) -> Option<Self> {
+            Some(Self)
+        }
+
+        fn verdict(&self, _: &[Move]) -> Verdict {
+            Verdict::Pending
+        }
+    }
+
+    #[test]
+    fn a_wrong_solution_gets_its_shortest_failing_game_drawn() {
+        // On 2x2, each of the 4 x 3 x 2 games of three moves is won.
+        let games = GameSet::every(Rules::new(2, 2, 2).unwrap()).unwrap();
+        let comparison =
+            Comparison::run(&[Solution::new::<NeverOver>("never")], String::new(), &games);
+        assert_eq!(comparison.json()["solutions"][0]["status"], "WA");
+        let failure = String::from_iter(comparison.failures());
+        assert!(
+            failure.starts_with(
+                "\nnever: Wrong answer: 24 of 40 games\nShortest: [[0,0],[0,1],[1,0]]"
+            )
+        );
+        assert!(failure.contains("0 [X]  O\n  1 [X]  .\n"), "{failure}");
+    }
 }

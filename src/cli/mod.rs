@@ -3,6 +3,8 @@
 mod analyze;
 mod check;
 mod compare;
+mod completions;
+mod export;
 mod flags;
 mod output;
 mod play;
@@ -34,6 +36,8 @@ enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Play(play::Args),
+    Export(export::Args),
+    Completions(completions::Args),
 }
 
 /// How a command ended. An error is [`Exit::Unable`] too.
@@ -57,6 +61,8 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Play(args) => play::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     let exit = result.unwrap_or_else(|error| {
         if error

@@ -1,8 +1,6 @@
 //! Grading a [`Judge`] in this process.
 
-use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
-use std::time::{Duration, Instant};
 
 use super::report::{Report, Status};
 use super::set::GameSet;
@@ -46,44 +44,38 @@ pub fn grade<J: Judge + 'static>(rules: Rules) -> Result<Report, Unsupported> {
 impl Solution {
     /// Grades this solution as [`grade`] does.
     pub fn grade(&self, rules: Rules) -> Result<Report, Unsupported> {
-        grade_on(self, &GameSet::for_board(rules, 0))
+        let report = grade_on(self, &GameSet::for_board(rules, 0));
+        if report.status == Status::Skipped {
+            self.judge(rules)?;
+        }
+        Ok(report)
     }
 }
 
-/// Grades `solution` on `games`, whose boards it must all support.
-pub(crate) fn grade_on(solution: &Solution, games: &GameSet) -> Result<Report, Unsupported> {
+/// Grades `solution` on the games whose boards it supports. If there are none, it is skipped.
+pub(crate) fn grade_on(solution: &Solution, games: &GameSet) -> Report {
     let mut tally = Tally::new(games);
     for (rules, indices) in games.boards() {
         let mut current = indices.start;
         let run = caught(|| {
-            let judge = solution.judge(rules)?;
+            let Ok(judge) = solution.judge(rules) else { return };
             for index in indices {
                 current = index;
                 let moves = games.get(index).moves;
-                tally.record(
-                    index,
-                    Answer { played: moves.len(), text: judge.verdict(moves).as_str() },
-                );
+                let text = judge.verdict(moves).as_str();
+                tally.record(index, Answer { played: moves.len(), text });
             }
-            Ok(())
         });
-        match run {
-            Ok(supported) => supported?,
-            Err(panic) => {
-                return Ok(tally.abort(
-                    Status::RuntimeError,
-                    current,
-                    games.get(current).moves.len(),
-                    panic,
-                ));
-            }
+        if let Err(panic) = run {
+            let played = games.get(current).moves.len();
+            return tally.abort(Status::RuntimeError, current, played, panic);
         }
     }
-    Ok(tally.finish(|game| {
+    tally.finish(|game| {
         let verdict =
             caught(|| Some(solution.judge(game.rules).ok()?.verdict(game.moves))).ok()??;
         Some(Answer { played: game.moves.len(), text: verdict.to_string() })
-    }))
+    })
 }
 
 /// The result of `work`, or the message of its panic.
@@ -95,22 +87,4 @@ fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             .or(panic.downcast_ref::<String>().map(String::as_str));
         format!("It panicked: {}", text.unwrap_or("no message"))
     })
-}
-
-/// The mean nanoseconds that `solution` takes over one of `games`, in the fastest of a few passes.
-pub(crate) fn time_per_game(solution: &Solution, games: &GameSet) -> Result<f64, Unsupported> {
-    let mut total = Duration::ZERO;
-    for (rules, indices) in games.boards() {
-        let judge = solution.judge(rules)?;
-        let (started, mut fastest) = (Instant::now(), Duration::MAX);
-        while fastest == Duration::MAX || started.elapsed() < Duration::from_millis(50) {
-            let pass = Instant::now();
-            for index in indices.clone() {
-                black_box(judge.verdict(black_box(games.get(index).moves)));
-            }
-            fastest = fastest.min(pass.elapsed());
-        }
-        total += fastest;
-    }
-    Ok(total.as_secs_f64() * 1e9 / games.len() as f64)
 }

@@ -9,9 +9,11 @@ mod report;
 mod set;
 mod shrink;
 mod tally;
+mod timing;
 
 pub use grade::grade;
-pub(crate) use grade::{grade_on, time_per_game};
+pub(crate) use grade::grade_on;
 pub use report::{Counterexample, Report, Status};
 pub(crate) use set::{GameSet, Problem, Sample};
 pub(crate) use tally::{Answer, Tally};
+pub(crate) use timing::total_time;

@@ -71,7 +71,8 @@ impl<'a> Tally<'a> {
     /// the solution, and gives `None` if it does not answer.
     pub fn finish(self, mut alone: impl FnMut(Sample) -> Option<Answer<String>>) -> Report {
         let problem = self.games.problem();
-        let mut report = self.report(Status::Accepted);
+        let mut report =
+            self.report(if self.judged == 0 { Status::Skipped } else { Status::Accepted });
         let Some((index, answer)) = &self.shortest else {
             return report;
         };
@@ -119,7 +120,7 @@ impl<'a> Tally<'a> {
             status,
             games: self.judged,
             failed: self.failures.len(),
-            exhaustive: self.games.is_exhaustive(),
+            exhaustive: self.games.is_exhaustive() && self.judged == self.games.len(),
             counterexample: None,
             diagnosis: None,
             message: None,
