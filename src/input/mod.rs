@@ -1,5 +1,22 @@
 //! Text to games.
+//!
+//! Bytes become UTF-8 in [`decode`], and a [`cursor`] walks over them. The [`reader`] looks at how
+//! the next line starts, and hands the cursor to one form: [`lists`], [`case`], [`design`] or
+//! [`table`]. The text around games is the job of [`prose`]. A form writes the moves that it finds
+//! in a [`record`], which the referee then rules on.
 
+mod case;
+mod cursor;
 mod decode;
+mod design;
+mod error;
+mod lists;
+mod prose;
+mod reader;
+mod record;
+mod table;
 
 pub(crate) use decode::decode;
+pub(crate) use error::Error;
+pub(crate) use reader::Reader;
+pub(crate) use record::{Entry, Illegal, Notation};

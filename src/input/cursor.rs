@@ -1,0 +1,311 @@
+//! A window that moves over the text, and the pieces that every form is made of.
+
+use std::io::{self, Read};
+
+use memchr::{memchr, memrchr};
+
+use super::decode::Decoder;
+use super::error::{Error, MAX_TEXT, Problem, Result, Spot};
+use super::record::Number;
+
+/// The window's size. A read of this much stays in the processor's cache.
+const WINDOW: usize = 128 << 10;
+
+/// How far the cursor can see back, and along a line.
+const SIGHT: usize = 4096;
+
+/// The most characters that an error shows on either side of its caret.
+const EXCERPT: usize = 60;
+
+/// Spaces beyond ASCII: no-break ones of three widths, thin, ideographic, and two of no width.
+const WIDE_SPACES: [&str; 7] =
+    ["\u{a0}", "\u{202f}", "\u{2007}", "\u{2009}", "\u{3000}", "\u{200b}", "\u{feff}"];
+
+/// A place in the input. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    offset: u64,
+    pub line: u64,
+    column: u64,
+}
+
+/// A failed read, or too much text, looks like the end of the input until [`Cursor::check`].
+pub(super) struct Cursor<'a> {
+    decoder: Decoder<Box<dyn Read + 'a>>,
+    window: Vec<u8>,
+    /// The unread text is `window[at..end]`.
+    at: usize,
+    end: usize,
+    /// The bytes that have left the window.
+    gone: u64,
+    line: u64,
+    /// Where the line starts, moved on by one for each byte that does not start a character.
+    margin: u64,
+    /// Where the text that counts towards [`MAX_TEXT`] starts.
+    budget: Place,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        Self {
+            decoder: Decoder::new(source),
+            window: vec![0; WINDOW],
+            at: 0,
+            end: 0,
+            gone: 0,
+            line: 1,
+            margin: 0,
+            budget: Place { offset: 0, line: 1, column: 1 },
+            failure: None,
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        let offset = self.gone + self.at as u64;
+        Place { offset, line: self.line, column: offset - self.margin + 1 }
+    }
+
+    /// The text that has arrived and is not yet read.
+    pub fn unread(&self) -> &[u8] {
+        &self.window[self.at..self.end]
+    }
+
+    fn is_over_budget(&self) -> bool {
+        self.place().offset - self.budget.offset > MAX_TEXT
+    }
+
+    /// Waits for more text, and says whether any came.
+    #[cold]
+    fn fill(&mut self) -> bool {
+        if self.failure.is_some() || self.is_over_budget() {
+            return false;
+        }
+        if self.end > WINDOW / 2 {
+            let old = self.at - SIGHT;
+            self.window.copy_within(old..self.end, 0);
+            (self.at, self.end, self.gone) = (SIGHT, self.end - old, self.gone + old as u64);
+        }
+        let len = self.decoder.read(&mut self.window[self.end..]).unwrap_or_else(|error| {
+            self.failure = Some(error);
+            0
+        });
+        self.end += len;
+        len > 0
+    }
+
+    /// Reports an end of the input that was not real. Else the next game's budget starts here.
+    pub fn check(&mut self) -> Result<()> {
+        if let Some(error) = self.failure.take() {
+            return Err(self.error(Problem::Io(error)));
+        }
+        if self.is_over_budget() {
+            return Err(self.error_at(self.budget, Problem::TooLong));
+        }
+        self.budget = self.place();
+        Ok(())
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        (self.at < self.end || self.fill()).then(|| self.window[self.at])
+    }
+
+    /// The rest of the line, or its next [`SIGHT`] bytes.
+    pub fn peek_line(&mut self) -> &[u8] {
+        let mut len = 0;
+        loop {
+            let seen = self.unread().len().min(SIGHT);
+            let line_end = memchr(b'\n', &self.unread()[len..seen]);
+            len = line_end.map_or(seen, |more| len + more);
+            if line_end.is_some() || len == SIGHT || !self.fill() {
+                return &self.unread()[..len];
+            }
+        }
+    }
+
+    /// Steps over an ASCII character that has been peeked at, and is not a line end.
+    #[inline]
+    pub fn step(&mut self) {
+        self.at += 1;
+    }
+
+    /// Steps over `len` bytes of this line that have been peeked at.
+    pub fn advance(&mut self, len: usize) {
+        let inner = self.unread()[..len].iter().filter(|&&byte| byte & 0xc0 == 0x80).count();
+        self.margin += inner as u64;
+        self.at += len;
+    }
+
+    /// Steps over `len` bytes that have been peeked at, which end with the last of `lines` lines.
+    pub fn advance_lines(&mut self, len: usize, lines: usize) {
+        self.at += len;
+        self.line += lines as u64;
+        self.margin = self.gone + self.at as u64;
+    }
+
+    /// Goes to the end of the line.
+    pub fn skip_line(&mut self) {
+        while self.peek().is_some_and(|byte| byte != b'\n') {
+            self.advance(memchr(b'\n', self.unread()).unwrap_or(self.unread().len()));
+        }
+    }
+
+    /// Skips spaces and a comment, and peeks at what follows them on this line.
+    #[inline]
+    pub fn skip_spaces(&mut self) -> Option<u8> {
+        loop {
+            match self.peek()? {
+                b' ' | b'\t' => self.step(),
+                b'#' | b'/' | 0x80.. if self.skip_rare_space() => {}
+                byte => return Some(byte),
+            }
+        }
+    }
+
+    #[cold]
+    fn skip_rare_space(&mut self) -> bool {
+        if self.sees("#") || self.sees("//") {
+            self.skip_line();
+            return true;
+        }
+        let space = WIDE_SPACES.into_iter().find(|space| self.sees(space));
+        space.inspect(|space| self.advance(space.len())).is_some()
+    }
+
+    /// Whether `text` is next.
+    pub fn sees(&mut self, text: &str) -> bool {
+        text.bytes().enumerate().all(|(ahead, byte)| {
+            (ahead < self.unread().len() || self.fill()) && self.unread()[ahead] == byte
+        })
+    }
+
+    /// Skips spaces, comments and line ends, and peeks at what follows. At the end of the input
+    /// that is an error, which says what was `wanted`.
+    #[inline]
+    pub fn token(&mut self, wanted: &'static str) -> Result<u8> {
+        match self.peek() {
+            Some(byte @ (b'0'..=b'~' | b',')) => Ok(byte),
+            _ => self.distant_token(wanted),
+        }
+    }
+
+    fn distant_token(&mut self, wanted: &'static str) -> Result<u8> {
+        let start = self.place();
+        loop {
+            match self.skip_spaces() {
+                Some(b'\n') => self.advance_lines(1, 1),
+                Some(byte) => return Ok(byte),
+                None => return Err(self.error_at(start, Problem::CutShort(wanted))),
+            }
+        }
+    }
+
+    /// Steps over the next token, which must be `byte`.
+    pub fn expect(&mut self, byte: u8, wanted: &'static str) -> Result<()> {
+        if self.token(wanted)? != byte {
+            return Err(self.unexpected(wanted));
+        }
+        self.step();
+        Ok(())
+    }
+
+    /// Reads a whole number of any size.
+    #[inline]
+    pub fn number(&mut self) -> Result<Number> {
+        let first = self.token("a number")?;
+        let start = self.place();
+        if matches!(first, b'-' | b'+') {
+            self.step();
+        }
+        let mut size = None;
+        while let Some(digit @ b'0'..=b'9') = self.peek() {
+            size = Some(
+                size.unwrap_or(0_u64).saturating_mul(10).saturating_add((digit - b'0').into()),
+            );
+            self.step();
+        }
+        match (size, self.peek()) {
+            (Some(_), Some(b'.' | b'e' | b'E' | b'/')) | (None, Some(b'.')) if !self.sees("//") => {
+                Err(self.error_at(start, Problem::Fraction))
+            }
+            (Some(size), _) => Ok(Number { negative: first == b'-', size }),
+            (None, _) => Err(self.unexpected("a number")),
+        }
+    }
+
+    /// Reads a string in double quotes, as JSON does, or in single ones.
+    pub fn string(&mut self, wanted: &'static str) -> Result<String> {
+        let quote @ (b'"' | b'\'') = self.token(wanted)? else {
+            return Err(self.unexpected(wanted));
+        };
+        let (start, mut json, mut escaped) = (self.place(), vec![b'"'], false);
+        self.step();
+        loop {
+            let Some(byte) = self.peek().filter(|&byte| byte != b'\n') else {
+                return Err(self.unexpected("a closing quote"));
+            };
+            self.advance(1);
+            if byte == quote && !escaped {
+                break;
+            }
+            escaped = byte == b'\\' && !escaped;
+            json.push(byte);
+        }
+        json.push(b'"');
+        serde_json::from_slice(&json).map_err(|_| {
+            let found = "a bad escape or character in this one".to_owned();
+            let problem = Problem::Expected { wanted: "a JSON string", found };
+            self.error_at(
+                start,
+                if str::from_utf8(&json).is_ok() { problem } else { Problem::NotText },
+            )
+        })
+    }
+
+    /// The error for finding what is next, when something else was `wanted`.
+    #[cold]
+    pub fn unexpected(&mut self, wanted: &'static str) -> Error {
+        let problem =
+            match self.peek_line().utf8_chunks().next().map(|text| text.valid().chars().next()) {
+                None => Problem::Expected { wanted, found: "the end of the line".to_owned() },
+                Some(None | Some('\0')) => Problem::NotText,
+                Some(Some(c)) => Problem::Expected { wanted, found: format!("`{c}`") },
+            };
+        self.error(problem)
+    }
+
+    pub fn error(&mut self, problem: Problem) -> Error {
+        self.error_at(self.place(), problem)
+    }
+
+    #[cold]
+    pub fn error_at(&mut self, place: Place, problem: Problem) -> Error {
+        self.spot(place).error(problem)
+    }
+
+    /// `place` with the text around it, if that is still in sight.
+    pub fn spot(&mut self, place: Place) -> Spot {
+        let back = self.place().offset - place.offset;
+        let excerpt = (back < SIGHT as u64 / 2).then(|| {
+            let ahead = self.peek_line().len();
+            let at = self.at - back as usize;
+            let before = &self.window[at.saturating_sub(SIGHT / 2)..at];
+            let before = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
+            let after = &self.window[at..self.at + ahead];
+            let after = &after[..memchr(b'\n', after).unwrap_or(after.len())];
+            let before = shortened(String::from_utf8_lossy(before).chars().rev());
+            [before.chars().rev().collect(), shortened(String::from_utf8_lossy(after).chars())]
+        });
+        Spot {
+            line: place.line,
+            column: place.column,
+            excerpt: excerpt.filter(|sides| *sides != [""; 2]),
+        }
+    }
+}
+
+fn shortened(mut chars: impl Iterator<Item = char>) -> String {
+    let text: String = chars.by_ref().take(EXCERPT).collect();
+    if chars.next().is_some() { text + "..." } else { text }
+}
