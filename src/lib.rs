@@ -47,6 +47,9 @@ mod player;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "server")]
+mod web;
+
 pub use cases::{Case, CaseError, Expected};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -22,44 +22,45 @@ impl Case {
 
     /// The case, or the array of cases, in `file`.
     pub fn load(file: &Path) -> Result<Vec<Self>, CaseError> {
-        parse(file, &fs::read(file).map_err(|error| CaseError::new(file, error))?)
+        parse(file, &read(file)?)
     }
 }
 
-/// The cases at `path`, a file or a folder. One that the referee disputes is an error.
-pub(crate) fn open(path: &Path) -> Result<Vec<Case>, CaseError> {
-    let mut all = Vec::new();
-    for file in Case::files(path)? {
-        for case in Case::load(&file)? {
-            if let Some(ruling) = case.dispute() {
-                return Err(CaseError::new(
-                    &file,
-                    format!("expects {}, but the referee says {ruling}", case.expected),
-                ));
-            }
-            all.push(case);
-        }
-    }
-    Ok(all)
+/// The text of `file`, in whichever encoding it was saved.
+pub(super) fn read(file: &Path) -> Result<String, CaseError> {
+    decode(file, &fs::read(file).map_err(|error| CaseError::new(file, error))?)
 }
 
-fn parse(file: &Path, bytes: &[u8]) -> Result<Vec<Case>, CaseError> {
-    let text = input::decode(bytes).map_err(|error| CaseError::new(file, error))?;
-    match format::parse(&text) {
+fn decode(file: &Path, bytes: &[u8]) -> Result<String, CaseError> {
+    input::decode(bytes).map_err(|error| CaseError::new(file, error))
+}
+
+fn parse(file: &Path, text: &str) -> Result<Vec<Case>, CaseError> {
+    match format::parse(text) {
         Ok(cases) if cases.is_empty() => Err(CaseError::new(file, "the array holds no cases")),
         parsed => parsed.map_err(|error| CaseError::new(file, error)),
     }
 }
 
+/// `cases`, with the name of their file put before their own.
+pub(super) fn labelled(file: &Path, cases: Vec<Case>) -> impl Iterator<Item = Case> {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    cases.into_iter().map(move |case| {
+        let name = case.name.as_ref().map_or(stem.to_string(), |name| format!("{stem}: {name}"));
+        Case { name: Some(name), ..case }
+    })
+}
+
 /// The cases that were in `cases/` when the program was built.
 pub(crate) fn shipped() -> Result<Vec<Case>, CaseError> {
     static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
-    let (mut cases, mut pending) = (Vec::new(), Vec::from_iter(CASES.entries()));
+    let (mut cases, mut pending) = (Vec::new(), Vec::from_iter(CASES.entries().iter().rev()));
     while let Some(entry) = pending.pop() {
+        let path = entry.path();
         match entry {
-            DirEntry::Dir(folder) => pending.extend(folder.entries()),
-            DirEntry::File(file) if files::has_extension(file.path(), "json") => {
-                cases.extend(parse(file.path(), file.contents())?);
+            DirEntry::Dir(folder) => pending.extend(folder.entries().iter().rev()),
+            DirEntry::File(file) if files::has_extension(path, "json") => {
+                cases.extend(labelled(path, parse(path, &decode(path, file.contents())?)?));
             }
             DirEntry::File(_) => {}
         }

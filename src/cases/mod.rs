@@ -2,13 +2,15 @@
 
 mod export;
 mod format;
+mod import;
 mod load;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub(crate) use export::{Layout, Portable};
-pub(crate) use load::{open, shipped};
+pub(crate) use import::open;
+pub(crate) use load::shipped;
 
 use crate::game::{Cause, Game, IllegalMove, Move, Rules, Verdict};
 use crate::text::printable;

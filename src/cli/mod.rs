@@ -1,6 +1,7 @@
 //! The command line: a file a command. All printing happens here.
 
 mod analyze;
+mod case;
 mod check;
 mod compare;
 mod completions;
@@ -8,6 +9,8 @@ mod export;
 mod flags;
 mod output;
 mod play;
+#[cfg(feature = "server")]
+mod serve;
 mod solve;
 mod source;
 mod verdict;
@@ -32,10 +35,14 @@ struct Cli {
 enum Command {
     Verdict(verdict::Args),
     Compare(compare::Args),
+    #[command(subcommand)]
+    Case(case::Command),
     Check(check::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
     Play(play::Args),
+    #[cfg(feature = "server")]
+    Serve(serve::Args),
     Export(export::Args),
     Completions(completions::Args),
 }
@@ -57,10 +64,13 @@ pub fn main() -> ExitCode {
     let result = match cli.command.unwrap_or(Command::Verdict(cli.verdict)) {
         Command::Verdict(args) => verdict::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Case(command) => case::run(command),
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Play(args) => play::run(args),
+        #[cfg(feature = "server")]
+        Command::Serve(args) => serve::run(args),
         Command::Export(args) => export::run(args),
         Command::Completions(args) => completions::run(args),
     };

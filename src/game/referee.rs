@@ -169,6 +169,11 @@ impl Game {
         Some(cell)
     }
 
+    /// How many moves can be redone.
+    pub(crate) fn undone(&self) -> usize {
+        self.undone.len()
+    }
+
     fn objection(&self, cell: Move) -> Option<Cause> {
         if self.outcome != Outcome::InProgress {
             Some(Cause::GameOver)

@@ -98,6 +98,11 @@ impl Rules {
         Move::new((index / self.cols()) as i32, (index % self.cols()) as i32)
     }
 
+    /// The number of the square at `cell`: its place in reading order, from 1.
+    pub(crate) fn square(self, cell: Move) -> usize {
+        self.index(cell) + 1
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Move> {
         (0..self.area()).map(move |index| self.cell(index))
