@@ -103,7 +103,7 @@ pub(crate) enum Reason {
     Forks,
     /// The opponent had a fork to play. Now there is none, or a block must come first.
     StopsFork,
-    /// It makes a threat.
+    /// It makes one threat, and the opponent has none.
     Threatens,
 }
 
@@ -146,8 +146,9 @@ impl<'a> Tactics<'a> {
         }
         let game = super::after(self.game, cell);
         let reply = Tactics::of(&game);
-        let threatens = reply.theirs.wins.iter().any(|win| !self.own.wins.contains(win));
-        let forks = threatens && reply.theirs.wins.len() > 1 && reply.own.wins.is_empty();
+        let threatens = reply.own.wins.is_empty()
+            && reply.theirs.wins.iter().any(|win| !self.own.wins.contains(win));
+        let forks = threatens && reply.theirs.wins.len() > 1;
         let fork_loomed = self.theirs.wins.is_empty() && !self.their_forks().is_empty();
         let reasons = [
             (Reason::Blocks, self.theirs.wins.contains(&cell)),

@@ -160,8 +160,8 @@ fn a_move_has_the_reasons_that_a_person_would_give() {
         (&[1, 5, 9], 2, &[StopsFork, Threatens]),
         // X must block at 7, and that is the fork.
         (&[1, 5, 9], 3, &[Threatens]),
-        // Two threats are no fork while O can win first.
-        (&[1, 5, 9, 2], 7, &[Threatens]),
+        // Two threats count for nothing while O can win first.
+        (&[1, 5, 9, 2], 7, &[]),
         (&[], 5, &[]),
     ];
     for (squares, square, reasons) in cases {
@@ -224,8 +224,8 @@ fn tips_say_what_threatens_and_why_a_move_lost() {
     );
     assert_eq!(
         tips(&[1, 2]),
-        "Move 2, O at 2, turned a draw into a loss: it let X force a fork, \
-         as by X at 4, then O at 7, then X at 5. Better was 5."
+        "Move 2, O at 2, turned a draw into a loss: it let X force a fork \
+         (X at 4, O at 7, X at 5). Better was 5."
     );
 }
 

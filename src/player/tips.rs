@@ -107,7 +107,7 @@ impl<'a> Coach<'a> {
     /// What a move threw away, how, and what would have kept it.
     fn explain(&mut self, game: &Game, change: Change) -> String {
         let (earlier, later) = around(game, change.number);
-        let why = self.oversight(&earlier, &later).or_else(|| self.road_to_fork(later));
+        let why = self.oversight(&earlier, &later).or_else(|| self.road_to_fork(later, game));
         let why = why.map(|why| format!(": it {why}")).unwrap_or_default();
         let analysis = analyze(self.solver, &earlier, self.clock.left());
         let keeps = best(&analysis, change.player()).0.into_iter();
@@ -136,18 +136,20 @@ impl<'a> Coach<'a> {
     }
 
     /// If the player to move can force a win, the best play of both sides up to the fork.
-    fn road_to_fork(&mut self, mut game: Game) -> Option<String> {
+    /// Among equal moves it follows the game as it was `played`.
+    fn road_to_fork(&mut self, mut game: Game, played: &Game) -> Option<String> {
         let winner = game.to_move()?;
         let mut road = Vec::new();
         loop {
             let player = game.to_move()?;
             let analysis = analyze(self.solver, &game, self.clock.left());
             let moves = best(&analysis, player).0;
-            let next = moves.first().filter(|next| next.value == Some(winner.into()))?;
+            let chosen = played.moves().get(game.moves().len());
+            let next = moves.iter().find(|next| Some(&next.cell) == chosen).or(moves.first());
+            let next = next.filter(|next| next.value == Some(winner.into()))?;
             road.push(format!("{} at {}", player.mark(), (self.name)(next.cell)));
             if next.plies == Some(3) {
-                let (winner, road) = (winner.mark(), road.join(", then "));
-                return Some(format!("let {winner} force a fork, as by {road}"));
+                return Some(format!("let {} force a fork ({})", winner.mark(), road.join(", ")));
             }
             game.play(next.cell).ok()?;
         }
