@@ -1,0 +1,57 @@
+//! `ttt analyze`.
+
+mod openings;
+mod position;
+
+use anyhow::Result;
+
+use super::solve::Limits;
+use super::source::Source;
+use super::{Exit, output};
+use crate::game::Game;
+use position::Findings;
+
+/// Show what each move leads to under perfect play, which are best, and where the game turned
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  ttt analyze --squares --moves '1 5 9'\n  ttt analyze --openings"
+)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// Show which replies to each first move are safe
+    #[arg(long, conflicts_with_all = ["files", "moves"])]
+    openings: bool,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    /// Print one JSON object a game; with --openings, one an opening
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let Args { source, limits, json, .. } = &args;
+    if args.openings {
+        return openings::run(source.rules()?, limits, *json);
+    }
+    let (mut solver, mut gap) = (limits.solver(), "");
+    let mut answer = |game: &Game| {
+        let findings =
+            limits.search(&mut solver, |solver, limit| Findings::of(solver, game, limit));
+        if *json {
+            output::json(&findings.json())?;
+        } else {
+            output::say(format_args!("{gap}{}", findings.text()))?;
+            gap = "\n";
+        }
+        Ok(if findings.is_solved() { Exit::Yes } else { Exit::No })
+    };
+    if source.is_absent() {
+        answer(&Game::new(source.rules()?))
+    } else {
+        source.each_legal(*json, answer)
+    }
+}
