@@ -1,0 +1,41 @@
+//! The file of `--save`.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use crate::cases::Case;
+use crate::files::{self, Existing};
+use crate::game::{Game, Move, Rules};
+
+/// A case file that is written again after every move, so that no ending can lose the game.
+pub struct SaveFile(PathBuf);
+
+impl SaveFile {
+    /// Writes the empty game, which finds any fault before play starts.
+    pub fn create(path: PathBuf, rules: Rules, force: bool) -> Result<Self> {
+        // Writing renames over the path, so a link is followed first, and a device is left alone.
+        let path = if path.is_symlink() { path.canonicalize().unwrap_or(path) } else { path };
+        let (found, shown) = (path.metadata().ok(), path.display());
+        if found.as_ref().is_some_and(|found| !found.is_file()) {
+            bail!("cannot save to {shown}: it is not a regular file");
+        }
+        let is_empty = found.is_some_and(|found| found.len() == 0);
+        let existing = if force || is_empty { Existing::Replace } else { Existing::Keep };
+        match files::write(&path, Case::refereed(rules, &[]).to_json().as_bytes(), existing) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.exists() => {
+                bail!("{shown} already exists; choose another name, or replace it with --force")
+            }
+            written => written.with_context(|| format!("cannot save to {shown}"))?,
+        }
+        Ok(Self(path))
+    }
+
+    pub fn write(&self, game: &Game) -> Result<()> {
+        let text = Case::refereed(game.rules(), game.moves()).to_json();
+        files::write(&self.0, text.as_bytes(), Existing::Replace).with_context(|| {
+            format!("cannot save the game {} to {}", Move::list(game.moves()), self.0.display())
+        })
+    }
+}
