@@ -1,8 +1,8 @@
 //! Sets of cells as bits, and the lines and symmetries of a board.
 
-use std::iter;
+use std::{array, iter};
 
-use crate::game::{Move, Rules};
+use crate::game::{Line, Move, Rules};
 
 /// A set of cells: bit `i` is the cell at place `i` in reading order.
 pub(super) type Cells = u128;
@@ -35,4 +35,44 @@ pub(crate) fn symmetries(rules: Rules) -> impl Iterator<Item = impl Fn(Move) -> 
             if flips & 4 == 0 { Move::new(row, col) } else { Move::new(col, row) }
         }
     })
+}
+
+/// What a search needs to know of its rules.
+pub(super) struct Board {
+    pub rules: Rules,
+    /// Every line of `k` cells. Those along one row, column or diagonal are together and in order.
+    pub lines: Vec<Cells>,
+    /// Each cell under each symmetry. A board with only four has them twice.
+    images: Vec<[Cells; 8]>,
+}
+
+impl Board {
+    /// `None` if the board is too large.
+    pub fn new(rules: Rules) -> Option<Self> {
+        if rules.area() > MAX_CELLS {
+            return None;
+        }
+        let mut lines = Vec::from_iter(rules.lines());
+        lines.sort_by_key(|&line| (line.direction(), track(line)));
+        let lines = lines.into_iter().map(|line| set(rules, line.cells())).collect();
+        let maps = Vec::from_iter(symmetries(rules));
+        let images = |cell| array::from_fn(|at| 1 << rules.index(maps[at % maps.len()](cell)));
+        Some(Self { rules, lines, images: rules.cells().map(images).collect() })
+    }
+
+    /// The same for all pairs of sets that are symmetric to each other: their least image.
+    pub fn canonical(&self, sets: [Cells; 2]) -> [Cells; 2] {
+        let [first, second] = sets.map(|cells| {
+            each(cells).fold([0; 8], |images: [Cells; 8], cell| {
+                array::from_fn(|at| images[at] | self.images[cell][at])
+            })
+        });
+        iter::zip(first, second).map(<[Cells; 2]>::from).fold(sets, Ord::min)
+    }
+}
+
+/// A number that lines of one direction share when one continues the other.
+fn track(line: Line) -> i32 {
+    let step = line.direction().walk(Move::new(0, 0), 1);
+    line.start().row * step.col - line.start().col * step.row
 }

@@ -1,123 +1,76 @@
-//! Perfect play.
+//! Perfect play. `docs/solver.md` tells how the search works, and why each pruning is sound.
 
+mod analysis;
 mod board;
+mod defence;
+mod position;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
 
-use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use board::{Cells, each, set};
+pub(crate) use analysis::{Analysis, Evaluation};
+use board::Board;
 pub(crate) use board::{MAX_CELLS, symmetries};
+use search::Search;
+use table::Table;
 
-use crate::game::{Game, Move, Player, Rules, Verdict};
+use crate::game::{Game, Verdict};
 
-/// Finds the result of a game under perfect play.
+/// Finds the result of a game under perfect play, on boards of up to 128 cells.
+///
+/// It remembers what it proves, so one solver is best kept for many games. Their rules may differ.
+///
+/// ```
+/// use std::time::Duration;
+/// use tictactoe_judge::{Game, Move, Rules, Solver, Verdict};
+///
+/// let mut solver = Solver::new(16 << 20);
+/// let mut game = Game::new(Rules::CLASSIC);
+/// game.play(Move::new(0, 0))?;
+/// assert_eq!(solver.solve(&game, Duration::from_secs(60)), Some(Verdict::Draw));
+/// game.play(Move::new(0, 1))?;
+/// assert_eq!(solver.solve(&game, Duration::from_secs(60)), Some(Verdict::A));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
-    table: HashMap<(Rules, Cells, Cells), i16>,
-    capacity: usize,
-    nodes: Arc<AtomicU64>,
-}
-
-/// What is proven of a position, and of each move from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Analysis {
-    /// The result under perfect play.
-    pub value: Option<Verdict>,
-    /// One for each legal move, in reading order.
-    pub moves: Vec<Evaluation>,
-}
-
-/// What is proven of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Evaluation {
-    pub cell: Move,
-    /// The result under perfect play after the move.
-    pub value: Option<Verdict>,
-    /// The moves left in the game, this one included, if the winner hurries and the loser delays.
-    pub plies: Option<usize>,
+    table: Table,
+    nodes: u64,
+    progress: Box<dyn Fn(u64) + Send + Sync>,
 }
 
 impl Solver {
-    /// A solver whose table grows as needed, up to `table_bytes`.
+    /// A solver whose table of positions starts small and grows, up to `table_bytes`.
     pub fn new(table_bytes: usize) -> Self {
-        Self { table: HashMap::new(), capacity: table_bytes / 192, nodes: Arc::default() }
+        Self { table: Table::new(table_bytes), nodes: 0, progress: Box::new(drop) }
+    }
+
+    /// The result under perfect play: [`Verdict::A`], [`Verdict::B`] or [`Verdict::Draw`].
+    ///
+    /// It is `None` if `limit` runs out first, or the board is too large. A finished game gives its
+    /// verdict on any board.
+    pub fn solve(&mut self, game: &Game, limit: Duration) -> Option<Verdict> {
+        analysis::solve(self.search(game, limit), game)
     }
 
     /// The positions searched so far, over all games.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Ordering::Relaxed)
-    }
-
-    /// Reads [`Solver::nodes`] from another thread, while a search runs.
-    pub(crate) fn watch(&self) -> impl Fn() -> u64 + Clone + Send + Sync + use<> {
-        let nodes = Arc::clone(&self.nodes);
-        move || nodes.load(Ordering::Relaxed)
-    }
-
-    /// The result under perfect play, or `None` if time ran out or the board is too large.
-    pub fn solve(&mut self, game: &Game, limit: Duration) -> Option<Verdict> {
-        Some(self.result(game, Instant::now(), limit)?.0)
+        self.nodes
     }
 
     /// Proves what it can of `game` and each legal move within `limit`.
     pub(crate) fn analyze(&mut self, game: &Game, limit: Duration) -> Analysis {
-        let start = Instant::now();
-        let value = self.solve(game, limit);
-        let mut next = game.clone();
-        let moves = game.legal_moves().map(|cell| {
-            next.play(cell).expect("the move is legal");
-            let result = self.result(&next, start, limit);
-            next.undo();
-            let (value, end) = result.unzip();
-            Evaluation { cell, value, plies: end.map(|end| end - game.moves().len()) }
-        });
-        Analysis { value, moves: moves.collect() }
+        analysis::analyze(self.search(game, limit), game)
     }
 
-    fn result(&mut self, game: &Game, start: Instant, limit: Duration) -> Option<(Verdict, usize)> {
-        let rules = game.rules();
-        let Some(mover) = game.to_move() else { return Some((game.verdict(), game.moves().len())) };
-        if rules.area() > MAX_CELLS {
-            return None;
-        }
-        let lines = Vec::from_iter(rules.lines().map(|line| set(rules, line.cells())));
-        let marks = |player: Player| {
-            set(rules, rules.cells().filter(|&cell| game.owner(cell) == Some(player)))
-        };
-        let marks = [marks(mover), marks(mover.other())];
-        let score = self.score(rules, &lines, marks, &|| start.elapsed() < limit)?;
-        let winner = if score > 0 { mover } else { mover.other() };
-        Some(match score {
-            0 => (Verdict::Draw, rules.area()),
-            _ => (winner.into(), 1000 - score.unsigned_abs() as usize),
-        })
+    /// Has long searches call `progress` with [`Solver::nodes`], several times a second.
+    pub(crate) fn watch(&mut self, progress: impl Fn(u64) + Send + Sync + 'static) {
+        self.progress = Box::new(progress);
     }
 
-    fn score(
-        &mut self,
-        rules: Rules,
-        lines: &[Cells],
-        [mine, theirs]: [Cells; 2],
-        in_time: &dyn Fn() -> bool,
-    ) -> Option<i16> {
-        let free = !(mine | theirs) & Cells::MAX >> (MAX_CELLS - rules.area());
-        if lines.iter().any(|line| line & !theirs == 0) {
-            return Some((mine | theirs).count_ones() as i16 - 1000);
-        }
-        if let Some(&score) = self.table.get(&(rules, mine, theirs)) {
-            return Some(score);
-        }
-        self.nodes.fetch_add(1, Ordering::Relaxed);
-        in_time().then_some(())?;
-        let mut best = None;
-        for cell in each(free) {
-            best =
-                best.max(Some(-self.score(rules, lines, [theirs, mine | 1 << cell], in_time)?));
-        }
-        if self.table.len() < self.capacity {
-            self.table.insert((rules, mine, theirs), best.unwrap_or(0));
-        }
-        Some(best.unwrap_or(0))
+    fn search(&mut self, game: &Game, limit: Duration) -> Option<Search<'_>> {
+        Some(Search::new(self, Board::new(game.rules())?, limit))
     }
 }

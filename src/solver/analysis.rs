@@ -1,0 +1,158 @@
+//! Sharing time among questions.
+//!
+//! Nobody knows in advance which are hard. So they take turns, in rounds whose allowance of
+//! positions doubles: a hard one delays an easy one by no more than the easy one's own cost.
+
+use super::search::Search;
+use crate::game::{Game, Move, Player, Verdict};
+
+/// What is proven of a position, and of each move from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    /// The result under perfect play.
+    pub value: Option<Verdict>,
+    /// One for each legal move, in reading order.
+    pub moves: Vec<Evaluation>,
+}
+
+/// What is proven of one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Evaluation {
+    pub cell: Move,
+    /// The result under perfect play after the move.
+    pub value: Option<Verdict>,
+    /// The moves left in the game, this one included, if the winner hurries and the loser delays.
+    pub plies: Option<usize>,
+}
+
+/// What is known so far of one position.
+struct Findings {
+    /// Whether each player can force a win.
+    wins: [Option<bool>; 2],
+    /// Perfect play makes the game at least this many moves long.
+    length: usize,
+    /// And no longer.
+    exact: bool,
+}
+
+impl Findings {
+    /// What the referee knows.
+    fn new(game: &Game) -> Self {
+        let over = game.to_move().is_none();
+        let wins = [Verdict::A, Verdict::B].map(|win| over.then(|| game.verdict() == win));
+        Self { wins, length: game.moves().len(), exact: over }
+    }
+
+    fn value(&self) -> Option<Verdict> {
+        match self.wins {
+            [Some(true), _] => Some(Verdict::A),
+            [_, Some(true)] => Some(Verdict::B),
+            [Some(false), Some(false)] => Some(Verdict::Draw),
+            _ => None,
+        }
+    }
+
+    fn seek_value(&mut self, search: &mut Search, game: &Game, allowance: u64) {
+        let mover = Player::after(game.moves().len());
+        for player in [mover, mover.other()] {
+            if self.value().is_none() && self.wins[player as usize].is_none() {
+                self.wins[player as usize] =
+                    search.wins(game, player, game.rules().area(), allowance);
+            }
+            if self.wins[player as usize] == Some(true) {
+                self.wins[player.other() as usize] = Some(false);
+            }
+        }
+    }
+
+    /// Tries each length in turn, until the winner can keep to one.
+    fn seek_length(&mut self, search: &mut Search, game: &Game, allowance: u64) {
+        let Some(value) = self.value() else { return };
+        let Some(winner) = value.winner() else {
+            (self.length, self.exact) = (game.rules().area(), true);
+            return;
+        };
+        while !self.exact {
+            match search.wins(game, winner, self.length, allowance) {
+                Some(true) => self.exact = true,
+                Some(false) => {
+                    self.length += if Player::after(self.length) == winner { 1 } else { 2 }
+                }
+                None => return,
+            }
+        }
+    }
+}
+
+/// The positions that a question may search in the first round.
+const FIRST_ALLOWANCE: u64 = 16;
+
+/// The value of `game`. Without a search, only a finished game has one.
+pub(super) fn solve(mut search: Option<Search>, game: &Game) -> Option<Verdict> {
+    let mut findings = Findings::new(game);
+    let mut allowance = FIRST_ALLOWANCE;
+    while let Some(running) = &mut search {
+        findings.seek_value(running, game, allowance);
+        search.take_if(|search| findings.value().is_some() || !search.in_time());
+        allowance *= 2;
+    }
+    findings.value()
+}
+
+/// The value of `game`, and the value and length of each move. Without a search, only moves that
+/// end the game have them.
+pub(super) fn analyze(mut search: Option<Search>, game: &Game) -> Analysis {
+    let mut next = game.clone();
+    let mut root = Findings::new(game);
+    let mut moves = Vec::from_iter(
+        game.legal_moves().map(|cell| (cell, after(&mut next, cell, Findings::new))),
+    );
+    let mut allowance = FIRST_ALLOWANCE;
+    infer(game, &mut root, &mut moves);
+    while let Some(running) = &mut search {
+        // The position's own value gets as much as all the open moves together.
+        let open = moves.iter().filter(|(_, findings)| findings.value().is_none()).count();
+        root.seek_value(running, game, allowance * open as u64);
+        infer(game, &mut root, &mut moves);
+        for (cell, findings) in &mut moves {
+            after(&mut next, *cell, |next| {
+                findings.seek_value(running, next, allowance);
+                // Lengths lag behind values, but a quick win is not kept waiting by a hard move.
+                findings.seek_length(running, next, allowance / 8);
+            });
+        }
+        infer(game, &mut root, &mut moves);
+        search.take_if(|search| {
+            moves.iter().all(|(_, findings)| findings.exact) || !search.in_time()
+        });
+        allowance *= 2;
+    }
+    let moves = moves.into_iter().map(|(cell, findings)| {
+        let plies = findings.exact.then(|| findings.length - game.moves().len());
+        Evaluation { cell, value: findings.value(), plies }
+    });
+    Analysis { value: root.value(), moves: moves.collect() }
+}
+
+/// Looks at `game` with one more move played.
+fn after<T>(game: &mut Game, cell: Move, look: impl FnOnce(&Game) -> T) -> T {
+    game.play(cell).expect("the move is legal");
+    let seen = look(game);
+    game.undo();
+    seen
+}
+
+/// Passes findings between a position and its moves. The mover wins if any move wins, and the
+/// opponent only if every move loses.
+fn infer(game: &Game, root: &mut Findings, moves: &mut [(Move, Findings)]) {
+    let Some(mover) = game.to_move() else { return };
+    for (player, decisive) in [(mover as usize, true), (mover.other() as usize, false)] {
+        let mut wins = moves.iter().map(|(_, findings)| findings.wins[player]);
+        if wins.clone().any(|wins| wins == Some(decisive)) {
+            root.wins[player] = Some(decisive);
+        } else if root.wins[player] == Some(!decisive) || wins.all(|wins| wins.is_some()) {
+            root.wins[player] = Some(!decisive);
+            moves.iter_mut().for_each(|(_, findings)| findings.wins[player] = Some(!decisive));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! A position, cut down to what bears on one question: can the attacker force a win in time?
+
+use std::cmp::Reverse;
+
+use super::board::{Board, Cells, MAX_CELLS, each, set};
+use super::defence::{self, CERTAIN, weight};
+use super::table::Key;
+use crate::game::{Game, Player};
+
+/// The part that a player has in a question. It indexes pairs.
+pub(super) type Role = usize;
+/// Succeeds by winning within the plies that are left.
+pub(super) const ATTACKER: Role = 1;
+/// Succeeds by anything else: a win, a draw or a later loss.
+pub(super) const DEFENDER: Role = 0;
+
+/// A game in progress, as the lines that each role can still complete.
+#[derive(Clone)]
+pub(super) struct Position {
+    lines: [Vec<Cells>; 2],
+    marks: [Cells; 2],
+    free: Cells,
+    /// The last of them is the attacker's, so their parity tells whose turn it is.
+    plies: usize,
+}
+
+/// A move that is worth searching.
+pub(super) struct Candidate {
+    pub cell: usize,
+    /// The weight of the attacker's and the defender's lines through it.
+    pub weights: [u64; 2],
+}
+
+impl Position {
+    /// Asks if `attacker` can win `game` by move number `end`. `None` if they have no turn by then.
+    pub fn new(board: &Board, game: &Game, attacker: Player, end: usize) -> Option<Self> {
+        let rules = board.rules;
+        let owned = |owner| set(rules, rules.cells().filter(|&cell| game.owner(cell) == owner));
+        let marks = [attacker.other(), attacker].map(|player| owned(Some(player)));
+        let lines = [DEFENDER, ATTACKER].map(|role| {
+            board.lines.iter().copied().filter(|line| line & marks[1 - role] == 0).collect()
+        });
+        let last = (game.moves().len()..end).rfind(|&played| Player::after(played) == attacker)?;
+        Some(Self { lines, marks, free: owned(None), plies: last + 1 - game.moves().len() })
+    }
+
+    pub fn mover(&self) -> Role {
+        self.plies % 2
+    }
+
+    /// Marks `cell` for the mover, which must not complete a line.
+    pub fn play(&mut self, cell: usize) {
+        let (mover, cell) = (self.mover(), 1 << cell);
+        self.lines[1 - mover].retain(|line| line & cell == 0);
+        self.marks[mover] |= cell;
+        self.free &= !cell;
+        self.plies -= 1;
+    }
+
+    /// Plays the forced moves and drops what no longer matters. Returns the role that succeeds, if
+    /// that is plain without a search.
+    pub fn settle(&mut self) -> Option<Role> {
+        loop {
+            let (mover, waiter) = (self.mover(), 1 - self.mover());
+            self.drop_needless_lines();
+            if self.lines[ATTACKER].is_empty() {
+                return Some(DEFENDER);
+            }
+            let wins = |role| self.needing(role, 1).fold(0, |cells, need| cells | need);
+            if wins(mover) != 0 {
+                return Some(mover);
+            }
+            match wins(waiter) {
+                0 => break,
+                threat if threat.is_power_of_two() => self.play(threat.trailing_zeros() as usize),
+                _ => return Some(waiter),
+            }
+        }
+        if self.forks(self.mover()).next().is_some() {
+            return Some(self.mover());
+        }
+        // Erdős and Selfridge. The attacker's move can at most double the potential.
+        if self.potential() << self.mover() < CERTAIN {
+            return Some(DEFENDER);
+        }
+        self.drop_dead_cells();
+        None
+    }
+
+    /// Whether the defender is shown to hold by answering each move with a partner fixed now.
+    pub fn has_pairing(&self) -> bool {
+        self.mover() == ATTACKER && defence::pairing(&self.lines[ATTACKER], self.free)
+    }
+
+    /// How many lines the attacker could expect, were the free cells dealt out by tosses of a coin.
+    pub fn potential(&self) -> u64 {
+        self.needs(ATTACKER).map(|need| weight(need.count_ones())).sum()
+    }
+
+    /// The moves of a settled position, best first. If any move succeeds, one of these does.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let mut weights = [[0; 2]; MAX_CELLS];
+        // For each cell, those that lie on all its lines, and so serve at least as well.
+        let mut as_good = [Cells::MAX; MAX_CELLS];
+        for role in [DEFENDER, ATTACKER] {
+            for need in self.needs(role) {
+                for cell in each(need) {
+                    weights[cell][role] += weight(need.count_ones());
+                    as_good[cell] &= need;
+                }
+            }
+        }
+        // A move must stop every fork, or put them off with a threat.
+        let threats = self.needing(self.mover(), 2).fold(0, |cells, need| cells | need);
+        let stops = self.forks(1 - self.mover()).fold(self.free, |cells, stops| cells & stops);
+        let mut cells = stops | threats;
+        for cell in each(cells) {
+            if as_good[cell] & cells != 1 << cell {
+                cells ^= 1 << cell;
+            }
+        }
+        let mut moves =
+            Vec::from_iter(each(cells).map(|cell| Candidate { cell, weights: weights[cell] }));
+        moves.sort_by_key(|candidate| Reverse(candidate.urgency()));
+        moves
+    }
+
+    /// The whole question, the same under every symmetry.
+    pub fn key(&self, board: &Board) -> Key {
+        let open = board.canonical(self.marks.map(|marks| marks | self.free));
+        Key::new(board.rules, open, self.plies)
+    }
+
+    /// For each of the role's lines, the cells that it lacks.
+    fn needs(&self, role: Role) -> impl Iterator<Item = Cells> {
+        self.lines[role].iter().map(|line| line & self.free)
+    }
+
+    fn needing(&self, role: Role, count: u32) -> impl Iterator<Item = Cells> {
+        self.needs(role).filter(move |need| need.count_ones() == count)
+    }
+
+    /// For each move that would give the role two ways to win, the cells that prevent it.
+    fn forks(&self, role: Role) -> impl Iterator<Item = Cells> {
+        let (_, crossings) = self
+            .needing(role, 2)
+            .fold((0, 0), |(once, twice), need| (once | need, twice | once & need));
+        each(crossings).filter_map(move |cell| {
+            let through = self.needing(role, 2).filter(|need| need >> cell & 1 == 1);
+            let cells = through.fold(0, |cells, need| cells | need);
+            match cells.count_ones() - 1 {
+                1 => None,
+                2 => Some(cells),
+                _ => Some(1 << cell),
+            }
+        })
+    }
+
+    /// Drops each line that there is no time to complete, or that lacks all that its neighbour does.
+    fn drop_needless_lines(&mut self) {
+        let free = self.free;
+        for (role, lines) in self.lines.iter_mut().enumerate() {
+            let turns = (self.plies + role) / 2;
+            lines.retain(|line| (line & free).count_ones() as usize <= turns);
+            lines.dedup_by(|next, kept| {
+                if *next & free & !*kept == 0 {
+                    *kept = *next;
+                }
+                *kept & free & !*next == 0
+            });
+        }
+    }
+
+    /// Forgets the cells and marks that are on no line, and the plies that could only go to them.
+    fn drop_dead_cells(&mut self) {
+        let used = self.lines.each_ref().map(|lines| lines.iter().fold(0, |all, line| all | line));
+        self.free &= used[DEFENDER] | used[ATTACKER];
+        self.marks = [DEFENDER, ATTACKER].map(|role| self.marks[role] & used[role]);
+        let spare = self.plies.saturating_sub(self.free.count_ones() as usize);
+        self.plies -= spare.next_multiple_of(2);
+    }
+}
+
+impl Candidate {
+    /// How much the move matters, to either role.
+    pub fn urgency(&self) -> u64 {
+        self.weights[ATTACKER] + self.weights[DEFENDER]
+    }
+}

@@ -1,0 +1,133 @@
+//! Depth-first proof-number search.
+//!
+//! To prove that the mover succeeds takes one move, so it costs the least of their costs. To prove
+//! that the other role does takes all the moves, so it costs their sum. The search always works on
+//! the mover's cheapest move, and stays in it until another looks much cheaper.
+
+use std::time::{Duration, Instant};
+
+use super::Solver;
+use super::board::Board;
+use super::defence::CERTAIN;
+use super::position::{ATTACKER, Candidate, DEFENDER, Position, Role};
+use super::table::Costs;
+use crate::game::{Game, Player};
+
+/// The cost of proving what is false.
+const NEVER: u32 = u32::MAX;
+
+/// The positions between two reports of progress.
+const REPORT_EVERY: u64 = 1 << 12;
+
+/// A solver at work on one board, against the clock.
+pub(super) struct Search<'a> {
+    solver: &'a mut Solver,
+    board: Board,
+    start: Instant,
+    limit: Duration,
+    /// The count of nodes at which the present question is put aside.
+    pause_at: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(solver: &'a mut Solver, board: Board, limit: Duration) -> Self {
+        Self { solver, board, start: Instant::now(), limit, pause_at: 0 }
+    }
+
+    pub fn in_time(&self) -> bool {
+        self.start.elapsed() < self.limit
+    }
+
+    /// Whether `player` can force a win of the unfinished `game` by move number `end`.
+    ///
+    /// It gives up after `allowance` positions. Asked again, it goes on from what the table holds.
+    /// What needs no search is answered even when time is up.
+    pub fn wins(
+        &mut self,
+        game: &Game,
+        player: Player,
+        end: usize,
+        allowance: u64,
+    ) -> Option<bool> {
+        let Some(position) = Position::new(&self.board, game, player, end) else {
+            return Some(false);
+        };
+        self.pause_at = self.solver.nodes + allowance;
+        let costs = self.explore(position, [NEVER; 2]);
+        costs.contains(&0).then_some(costs[ATTACKER] == 0)
+    }
+
+    /// Searches until one of the position's costs reaches its bound, and returns them.
+    fn explore(&mut self, mut position: Position, bounds: Costs) -> Costs {
+        let before = self.solver.nodes;
+        self.solver.nodes += 1;
+        if self.solver.nodes.is_multiple_of(REPORT_EVERY) {
+            (self.solver.progress)(self.solver.nodes);
+        }
+        if let Some(role) = position.settle() {
+            return proven(role);
+        }
+        let key = position.key(&self.board);
+        let costs = match self.solver.table.get(key) {
+            Some(costs) if reached(costs, bounds) => return costs,
+            None if position.has_pairing() => proven(DEFENDER),
+            _ => self.expand(&position, bounds),
+        };
+        self.solver.table.put(key, costs, self.solver.nodes - before);
+        costs
+    }
+
+    fn expand(&mut self, position: &Position, bounds: Costs) -> Costs {
+        let (mover, waiter) = (position.mover(), 1 - position.mover());
+        let moves = position.candidates();
+        let mut children = guesses(position, &moves);
+        loop {
+            let (mut best, mut second) = (0, NEVER);
+            let mut costs = proven(waiter);
+            for (at, child) in children.iter().enumerate() {
+                if child[mover] == 0 {
+                    return *child;
+                }
+                second = second.min(child[mover].max(costs[mover]));
+                if child[mover] < costs[mover] {
+                    (best, costs[mover]) = (at, child[mover]);
+                }
+                costs[waiter] = costs[waiter].saturating_add(child[waiter]).min(NEVER - 1);
+            }
+            if reached(costs, bounds) || self.solver.nodes >= self.pause_at || !self.in_time() {
+                return costs;
+            }
+            let mut inner = bounds;
+            inner[mover] = bounds[mover].min(second.saturating_mul(2));
+            inner[waiter] = bounds[waiter] - (costs[waiter] - children[best][waiter]);
+            let mut child = position.clone();
+            child.play(moves[best].cell);
+            children[best] = self.explore(child, inner);
+        }
+    }
+}
+
+fn proven(role: Role) -> Costs {
+    let mut costs = [NEVER; 2];
+    costs[role] = 0;
+    costs
+}
+
+fn reached(costs: Costs, bounds: Costs) -> bool {
+    costs[DEFENDER] >= bounds[DEFENDER] || costs[ATTACKER] >= bounds[ATTACKER]
+}
+
+/// The costs of moves not yet searched. They steer the search, and cannot change its answer.
+fn guesses(position: &Position, moves: &[Candidate]) -> Vec<Costs> {
+    let potential = position.potential();
+    let guess = |candidate: &Candidate| {
+        let (own, top) = (candidate.weights[ATTACKER], moves[0].weights[ATTACKER]);
+        let after =
+            if position.mover() == ATTACKER { potential + own } else { potential - own + top };
+        let mut costs = [(after as f32 / CERTAIN as f32 / 2.0).powi(5).min(1e5), 1.0];
+        let lag = moves[0].urgency() as f32 / candidate.urgency() as f32;
+        costs[position.mover()] *= lag.powi([4, 20][position.mover()]).min(1e4);
+        costs.map(|cost| (8.0 * cost).min(1e7) as u32 + 1)
+    };
+    moves.iter().map(guess).collect()
+}
