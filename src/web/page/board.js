@@ -20,7 +20,7 @@ export function onChoice(choose) {
   };
 }
 
-board.onkeydown = (event) => {
+board.addEventListener("keydown", (event) => {
   if (!(event.target instanceof HTMLButtonElement) || event.altKey || event.metaKey) return;
   const [row, col] = place(event.target);
   /** @type {Record<string, Move | undefined>} */
@@ -36,7 +36,7 @@ board.onkeydown = (event) => {
   if (!destination) return;
   event.preventDefault();
   focus(destination);
-};
+});
 
 /** @type {(square: HTMLElement) => Move} */
 const place = ({ dataset }) => [Number(dataset.row), Number(dataset.col)];

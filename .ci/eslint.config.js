@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/", "**/node_modules/", ".ci/venv/", "tests/check/fixtures/"] },
+  js.configs.recommended,
+  { files: ["src/web/page/*.js"], languageOptions: { globals: globals.browser } },
+  { ignores: ["src/web/page/*.js"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,77 @@
+//! The product against outside tools: a real browser, and the judges that it exports for.
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use libtest_mimic::{Arguments, Failed};
+
+use common::{Ran, find, needing};
+
+#[path = "../common/mod.rs"]
+mod common;
+
+/// The scenes in `browser.mjs`.
+const SCENES: [&str; 7] =
+    ["click", "keyboard", "double-click", "paste", "analysis", "tabs", "server-gone"];
+
+fn main() -> ExitCode {
+    let playwright = Path::new(".ci/node_modules/playwright-core").exists();
+    let browser = playwright && find("chromium").is_some() && find("node").is_some();
+    let mut trials = Vec::from(
+        SCENES.map(|scene| needing(browser, &format!("browser::{scene}"), || in_browser(scene))),
+    );
+    trials.extend([
+        needing(find("oj").is_some(), "oj passes a right solution and fails a wrong one", oj),
+        needing(find("verifyproblem").is_some(), "verifyproblem finds no error", verifyproblem),
+    ]);
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn in_browser(scene: &str) -> Result<(), Failed> {
+    let mut node = Command::new("node");
+    node.args(["tests/tools/browser.mjs", env!("CARGO_BIN_EXE_ttt")])
+        .arg(find("chromium").ok_or("no chromium")?);
+    let ran = Ran::from(node.arg(scene).env("NODE_PATH", ".ci/node_modules").output()?);
+    if ran.code == 0 { Ok(()) } else { Err(ran.err.into()) }
+}
+
+fn export(format: &str, out: &Path) {
+    common::ttt().args(["export", "--format", format, "--out"]).arg(out).assert().success();
+}
+
+fn oj() -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    export("kattis", &folder.path().join("kattis"));
+    export("oj", &folder.path().join("oj"));
+    // oj looks for a newer version of itself unless it has just done so. This keeps it offline.
+    let cache = folder.path().join("online-judge-tools");
+    let checked = serde_json::json!({"time": u32::MAX, "version": "0"});
+    std::fs::create_dir(&cache)?;
+    let versions =
+        serde_json::json!({"online-judge-tools": checked, "online-judge-api-client": checked});
+    std::fs::write(cache.join("pypi.json"), versions.to_string())?;
+
+    for (solution, code, words) in
+        [("accepted/lines", 0, "test success"), ("wrong_answer/hasty_draw", 1, "test failed")]
+    {
+        let mut oj = Command::new("oj");
+        oj.args(["test", "--command", &format!("python3 ../kattis/submissions/{solution}.py")]);
+        let ran = Ran::from(
+            oj.current_dir(folder.path().join("oj"))
+                .env("XDG_CACHE_HOME", folder.path())
+                .output()?,
+        );
+        assert!(ran.code == code && ran.out.contains(words) && ran.out.contains(" AC"), "{ran:?}");
+    }
+    Ok(())
+}
+
+fn verifyproblem() -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    let package = folder.path().join("tictactoe");
+    export("kattis", &package);
+    let ran = Ran::from(Command::new("verifyproblem").arg(&package).output()?);
+    assert!(ran.code == 0 && ran.out.contains(" 0 errors"), "{}{}", ran.out, ran.err);
+    assert!(ran.out.contains("hasty_draw.py"), "{}", ran.out);
+    Ok(())
+}
