@@ -21,7 +21,7 @@ pub(crate) struct Change {
 }
 
 /// What is proven of a game's past.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Review {
     /// In the order of play, so the last is the move that decided the game.
     pub changes: Vec<Change>,

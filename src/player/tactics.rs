@@ -1,11 +1,12 @@
-//! What can be seen without a search: wins, threats and forks. It all takes time in proportion to
+//! What can be seen without a search: wins, threats and forks. It takes time in proportion to
 //! the board's area, whatever `k` is.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::Serialize;
 
-use crate::game::{Direction, Game, Move, Player, Rules, Verdict};
+use crate::game::{Direction, Game, Move, Player, Verdict};
 
 /// What one player could do with the next move. The lists are in reading order.
 pub(super) struct Chances {
@@ -13,20 +14,20 @@ pub(super) struct Chances {
     pub wins: Vec<Move>,
     /// The cells that make two new threats at once.
     forks: Vec<Move>,
-    /// For each cell, the worth of the lines through it that the player can still complete.
+    /// For each cell, the worth of the lines through it that the player has begun and can complete.
     promise: Vec<u64>,
 }
 
 impl Chances {
     /// Slides a window of `k` cells along every lane. Only a window without the opponent's mark
     /// counts: one free cell in it wins, and each of two free cells threatens the other.
-    fn of(game: &Game, player: Player) -> Self {
+    fn of(game: &Game, lanes: &[Vec<Move>], player: Player) -> Self {
         let (rules, k) = (game.rules(), game.rules().k());
         let (mut wins, mut forks) = (vec![false; rules.area()], vec![false; rules.area()]);
         let mut threatened = vec![None; rules.area()];
         let mut promise = vec![0; rules.area()];
 
-        for lane in lanes(rules) {
+        for lane in lanes {
             for stretch in lane.split(|&cell| game.owner(cell) == Some(player.other())) {
                 let is_free = |cell: Move| game.owner(cell).is_none();
                 let free = stretch.iter().filter(|&&cell| is_free(cell));
@@ -47,7 +48,7 @@ impl Chances {
                         _ => {}
                     }
                     let marks = k - (end - start);
-                    let worth = (marks as i64 + 1).pow(4);
+                    let worth = (marks as i64 + 1).pow(4) - 1;
                     steps[start] += worth;
                     steps[end] -= worth;
                     start += usize::from(is_free(stretch[first]));
@@ -72,15 +73,30 @@ impl Chances {
     }
 }
 
-/// Every row, column and diagonal, from edge to edge.
-fn lanes(rules: Rules) -> impl Iterator<Item = Vec<Move>> {
-    let starts = rules.cells().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
-    starts.filter(move |&(cell, direction)| !rules.contains(direction.walk(cell, -1))).map(
-        move |(start, direction)| {
-            let cells = (0..).map(|steps| direction.walk(start, steps));
-            cells.take_while(|&cell| rules.contains(cell)).collect()
-        },
-    )
+/// The rows, columns and diagonals that matter, each from edge to edge. One with no mark on it
+/// holds no threat or fork, unless `k` is tiny.
+fn lanes(game: &Game) -> Vec<Vec<Move>> {
+    let rules = game.rules();
+    let lane = |(cell, direction): (Move, Direction)| {
+        let walk = |from, step| {
+            let cells = (0..).map(move |steps| direction.walk(from, step * steps));
+            cells.take_while(|&cell| rules.contains(cell))
+        };
+        walk(walk(cell, -1).last().unwrap_or(cell), 1).collect()
+    };
+    // The cells of one lane have the same cross product with its direction.
+    let mut seen = HashSet::new();
+    let is_new = |&(cell, direction): &(Move, Direction)| {
+        let step = direction.walk(Move::new(0, 0), 1);
+        seen.insert((direction, cell.row * step.col - cell.col * step.row))
+    };
+    let on_edge =
+        |cell: &Move| cell.row == 0 || cell.col == 0 || cell.col as usize == rules.cols() - 1;
+    let cells =
+        if rules.k() > 2 { game.moves().to_vec() } else { rules.cells().filter(on_edge).collect() };
+    let crossings =
+        cells.into_iter().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
+    crossings.filter(is_new).map(lane).collect()
 }
 
 /// Both players' chances in a game that is not over.
@@ -110,7 +126,10 @@ pub(crate) enum Reason {
 impl<'a> Tactics<'a> {
     pub fn of(game: &'a Game) -> Self {
         let player = Player::after(game.moves().len());
-        Self { game, own: Chances::of(game, player), theirs: Chances::of(game, player.other()) }
+        let lanes = lanes(game);
+        let [own, theirs] =
+            [player, player.other()].map(|player| Chances::of(game, &lanes, player));
+        Self { game, own, theirs }
     }
 
     /// The forks with which the player to move would win.

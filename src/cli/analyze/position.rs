@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::cli::output;
@@ -48,22 +49,36 @@ impl<'a> Findings<'a> {
         self.analysis.value.is_some()
     }
 
-    pub fn json(&self) -> Value {
-        let moves = self.analysis.moves.iter().map(|Evaluation { cell, value, plies }| {
-            json!({"move": cell, "value": value, "plies": plies})
-        });
-        let best =
-            self.best.iter().map(|(cell, reasons)| json!({"move": cell, "reasons": reasons}));
-        json!({
-            "verdict": self.game.verdict(),
-            "to_move": self.game.to_move(),
-            "value": self.analysis.value,
-            "moves": Vec::from_iter(moves),
-            "best": Vec::from_iter(best),
-            "best_proven": self.proven,
-            "changes": self.review.changes,
-            "unjudged": self.review.unjudged,
-        })
+    pub fn json(&self) -> impl Serialize {
+        /// A million moves would take over a gigabyte as a [`Value`].
+        #[derive(Serialize)]
+        struct Json<'a> {
+            verdict: Verdict,
+            to_move: Option<Player>,
+            value: Option<Verdict>,
+            moves: Vec<Row>,
+            best: Vec<Value>,
+            best_proven: bool,
+            #[serde(flatten)]
+            review: &'a Review,
+        }
+        #[derive(Serialize)]
+        struct Row {
+            r#move: Move,
+            value: Option<Verdict>,
+            plies: Option<usize>,
+        }
+        let row = |&Evaluation { cell, value, plies }| Row { r#move: cell, value, plies };
+        let best = |(cell, reasons): &(_, _)| json!({"move": cell, "reasons": reasons});
+        Json {
+            verdict: self.game.verdict(),
+            to_move: self.game.to_move(),
+            value: self.analysis.value,
+            moves: self.analysis.moves.iter().map(row).collect(),
+            best: self.best.iter().map(best).collect(),
+            best_proven: self.proven,
+            review: &self.review,
+        }
     }
 
     pub fn text(&self) -> String {
