@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use super::facts::Fact;
 use super::set::{GameSet, Problem, Sample};
@@ -34,7 +35,7 @@ fn pattern(games: &GameSet, failures: &[Failure]) -> String {
             .get_or_insert_with(|| Fact::of(game, sample.first))
             .retain(|fact| fact.holds(game, sample.first));
     });
-    let (facts, matching) = narrowest(games, &shared.unwrap_or_default());
+    let (facts, matching) = narrowest(games, &shared.unwrap_or_default(), failures.len());
 
     let numbered = games.problem() == Problem::Design;
     let that = listed(
@@ -44,7 +45,8 @@ fn pattern(games: &GameSet, failures: &[Failure]) -> String {
     match (facts.is_empty(), matching == failures.len()) {
         (true, true) => format!("it fails every game{tried}."),
         (true, false) => {
-            "the failing games share no winner, line, length, last move or empty cell.".to_owned()
+            "no winner, line, length, last move or empty cell sets the failing games apart."
+                .to_owned()
         }
         (false, true) => format!("it fails every game{tried} that {that}, and no other."),
         (false, false) => {
@@ -56,37 +58,28 @@ fn pattern(games: &GameSet, failures: &[Failure]) -> String {
     }
 }
 
-/// The few `shared` facts that together fit the fewest games, and the number that they fit.
-fn narrowest(games: &GameSet, shared: &[Fact]) -> (Vec<Fact>, usize) {
-    // How many games have each combination of the facts, a bit a fact.
-    let mut combinations = BTreeMap::<u64, usize>::new();
+/// The few `shared` facts that best single out the `failed` games, and how many games they fit.
+fn narrowest(games: &GameSet, shared: &[Fact], failed: usize) -> (Vec<Fact>, usize) {
+    // A set of facts is a word with a bit for each. This counts the games that have each set.
+    let bits = || shared.iter().enumerate().map(|(place, &fact)| (1_u64 << place, fact));
+    let mut counts = BTreeMap::<u64, usize>::new();
     replay(games.iter(), |game, sample| {
-        let bits = shared
-            .iter()
-            .rev()
-            .fold(0, |bits, fact| bits << 1 | u64::from(fact.holds(game, sample.first)));
-        *combinations.entry(bits).or_default() += 1;
+        let held = bits().filter(|(_, fact)| fact.holds(game, sample.first));
+        *counts.entry(held.map(|(bit, _)| bit).sum()).or_default() += 1;
     });
-    let fit = |chosen: u64| {
-        combinations
-            .iter()
-            .filter(|(bits, _)| *bits & chosen == chosen)
-            .map(|(_, games)| games)
-            .sum::<usize>()
+    let fit = |set: u64| -> usize {
+        counts.iter().filter(|(held, _)| *held & set == set).map(|(_, games)| games).sum()
     };
 
-    let each = || (0..shared.len()).map(|place| 1 << place);
-    let mut chosen = 0;
-    for _ in 0..MOST_ITEMS {
-        chosen = [chosen]
-            .into_iter()
-            .chain(each().map(|fact| chosen | fact))
-            .min_by_key(|&more| fit(more))
-            .unwrap_or(chosen);
-    }
-    let facts =
-        shared.iter().zip(each()).filter(|(_, bit)| chosen & bit != 0).map(|(&fact, _)| fact);
-    (facts.collect(), fit(chosen))
+    // Add the fact that rules out most games, a few times over. Where that ends short of an exact
+    // fit, a fact that rules out under a quarter of them is taken for chance.
+    let narrower = |&set: &u64| bits().map(|(bit, _)| set | bit).min_by_key(|&more| fit(more));
+    let steps = Vec::from_iter(successors(Some(0), narrower).take(1 + MOST_ITEMS));
+    let chosen = steps.iter().copied().find(|&set| fit(set) == failed).unwrap_or_else(|| {
+        let telling = steps.windows(2).take_while(|step| 4 * fit(step[1]) <= 3 * fit(step[0]));
+        telling.last().map_or(0, |step| step[1])
+    });
+    (bits().filter(|(bit, _)| chosen & bit != 0).map(|(_, fact)| fact).collect(), fit(chosen))
 }
 
 /// Shows each sample to `look` on a board.

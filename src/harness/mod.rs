@@ -9,6 +9,8 @@ mod report;
 mod set;
 mod shrink;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 pub use grade::grade;

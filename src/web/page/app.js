@@ -114,8 +114,10 @@ async function open() {
     exchange.text.value = "";
     exchange.rule("");
   }
-  // Whoever follows a link moves next.
-  if (linked && !query.has("bot")) panel.bot.value = linked.moves.length % 2 ? "A" : "B";
+  // Whoever follows a link moves next. A finished game is nobody's.
+  if (linked && !query.has("bot")) {
+    panel.bot.value = linked.verdict !== "Pending" ? "none" : linked.moves.length % 2 ? "A" : "B";
+  }
   await start(linked?.board ?? panel.board(), linked?.moves);
 }
 

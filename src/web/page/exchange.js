@@ -43,7 +43,10 @@ export async function read(board) {
 /** Shows the verdict of the pasted game that is chosen, and gives that game, if there is one. */
 export function chosen() {
   const game = pasted.at(which.selectedIndex);
-  if (game) rule(`Verdict: ${game.verdict}${game.message ? `\n${game.message}` : ""}`, Boolean(game.message));
+  if (!game) return undefined;
+  const { verdict, message } = game;
+  const mark = verdict === "A" || verdict === "B" ? `, who plays ${api.MARKS[verdict]}` : "";
+  rule(`Verdict: ${verdict}${mark}\n${message ?? ""}`, Boolean(message));
   return game;
 }
 

@@ -1,0 +1,263 @@
+use std::collections::{BTreeSet, HashSet};
+
+use pretty_assertions::assert_eq;
+
+use super::*;
+use crate::cases::Case;
+use crate::game::{Direction, Game, Move, Player, Rules, Verdict};
+
+fn rules(rows: usize, cols: usize, k: usize) -> Rules {
+    Rules::new(rows, cols, k).unwrap()
+}
+
+fn replayed(sample: Sample) -> Game {
+    Game::from_moves(sample.rules, sample.moves).unwrap()
+}
+
+/// Grades a solution given as a function.
+fn graded(games: &GameSet, solution: impl Fn(Sample) -> Answer<String>) -> Report {
+    let mut tally = Tally::new(games);
+    // Backwards, since answers may come in any order.
+    for index in (0..games.len()).rev() {
+        let Answer { played, text } = solution(games.get(index));
+        tally.record(index, Answer { played, text: &text });
+    }
+    tally.finish(|game| Some(solution(game)))
+}
+
+/// The diagnosis of a solution that answers `wrong` where that gives something, and is else right.
+fn diagnosis(games: &GameSet, wrong: impl Fn(Sample) -> Option<String>) -> String {
+    let solution = |game: Sample| {
+        let played = game.moves.len();
+        Answer {
+            played,
+            text: wrong(game).unwrap_or(game.expected(games.problem(), played).into()),
+        }
+    };
+    graded(games, solution).diagnosis.unwrap()
+}
+
+#[test]
+fn small_boards_get_every_game_and_large_ones_do_not() {
+    let count = |rules| GameSet::every(rules).map(|games| games.len());
+    // Nobody can fill a row of 1x4, so every order of up to four cells is a game.
+    assert_eq!(count(rules(1, 4, 4)), Some(4 + 4 * 3 + 4 * 3 * 2 + 4 * 3 * 2));
+    assert_eq!(count(rules(30, 30, 1)), Some(900));
+    assert_eq!([rules(3, 4, 3), rules(5, 5, 2), rules(1024, 1024, 1024)].map(count), [None; 3]);
+}
+
+#[test]
+fn the_quick_set_has_each_position_once_and_the_cases_besides() {
+    let games = GameSet::quick(&[]);
+    let positions = HashSet::<String>::from_iter(
+        games.iter().map(|game| replayed(game).to_string().replace(['(', ')', '[', ']', ' '], "")),
+    );
+    assert_eq!((games.len(), positions.len(), games.is_exhaustive()), (5_477, 5_477, false));
+
+    let case = |rules, moves: &[[i32; 2]]| {
+        Case::refereed(rules, &Vec::from_iter(moves.iter().copied().map(Move::from)))
+    };
+    let transposed = case(Rules::CLASSIC, &[[2, 2], [1, 1], [0, 0]]);
+    let others = [
+        case(Rules::CLASSIC, &[[0, 0]]),
+        case(Rules::CLASSIC, &[]),
+        case(Rules::CLASSIC, &[[3, 3]]),
+        case(rules(4, 4, 4), &[[3, 3]]),
+    ];
+    assert_eq!(
+        GameSet::quick(&[&others[..], &[transposed.clone(), transposed]].concat()).len(),
+        5_478
+    );
+}
+
+#[test]
+fn a_sample_has_wins_in_each_direction_long_runs_and_a_draw() {
+    for rules in [rules(40, 42, 20), rules(45, 50, 3), rules(51, 47, 4)] {
+        let games = GameSet::sampled(rules, 1);
+        let played = Vec::from_iter(games.iter().map(replayed));
+        assert!(games.iter().zip(&played).all(|(sample, game)| sample.verdict == game.verdict()));
+        let wins = played.iter().filter_map(|game| {
+            let line = game.line()?;
+            Some((game.verdict(), line.direction(), line.cells().len() > rules.k()))
+        });
+        assert_eq!(BTreeSet::from_iter(wins).len(), 2 * 4 * 2);
+        assert!(played.iter().any(|game| game.verdict() == Verdict::Draw), "{rules}");
+        assert_eq!(HashSet::<Sample>::from_iter(games.iter()).len(), games.len());
+    }
+}
+
+#[test]
+fn a_sample_has_shapes_that_wrap_round_the_edge() {
+    let rules = rules(200, 200, 8);
+    let games = GameSet::sampled(rules, 1);
+    let shapes =
+        BTreeSet::from_iter(games.iter().filter(|game| game.verdict == Verdict::Pending).map(
+            |game| BTreeSet::from_iter(game.moves.iter().step_by(2).map(|&cell| rules.index(cell))),
+        ));
+    for (start, stride) in [(199, 1), (199, 201), (0, 199)] {
+        assert!(shapes.contains(&(start..).step_by(stride).take(8).collect()), "{stride}");
+    }
+}
+
+#[test]
+fn a_seed_repeats_its_sample() {
+    let [one, same, other] = [1, 1, 2].map(|seed| GameSet::short(rules(9, 9, 9), seed));
+    assert!(one.iter().eq(same.iter()) && one.iter().ne(other.iter()));
+}
+
+#[test]
+fn the_games_of_348_win_on_every_line_for_each_player_and_starter() {
+    let games = GameSet::design(1, true);
+    let mut sizes = Vec::new();
+    for (rules, indices) in games.boards() {
+        let n = rules.k();
+        sizes.push(n);
+        // 4 x 3 x 2 games on 2x2, and the published count on 3x3, with either player starting.
+        match n {
+            2 => assert_eq!(indices.len(), 2 * 24),
+            3 => assert_eq!(indices.len(), 2 * 255_168),
+            _ => {
+                let samples = Vec::from_iter(indices.map(|index| games.get(index)));
+                let wins = samples
+                    .iter()
+                    .filter_map(|&game| Some((replayed(game).line()?, game.verdict, game.first)));
+                assert_eq!(BTreeSet::from_iter(wins).len(), (2 * n + 2) * 2 * 2, "n = {n}");
+                assert!(samples.iter().any(|game| game.verdict == Verdict::Draw));
+                assert!(
+                    samples.iter().filter(|game| game.verdict == Verdict::Pending).count() >= 2 * n
+                );
+            }
+        }
+    }
+    assert!([2, 3, 4, 5, 31, 32, 33, 63, 64, 65, 100].iter().all(|n| sizes.contains(n)));
+}
+
+#[test]
+fn a_348_counterexample_has_the_smallest_n_and_stops_at_the_wrong_call() {
+    // Three marks of one player in a row of the board count as a win, whatever n is.
+    let report = graded(&GameSet::design(1, false), |game| {
+        let third = (0..game.moves.len()).find(|&turn| {
+            game.moves[..=turn]
+                .iter()
+                .rev()
+                .step_by(2)
+                .filter(|cell| cell.row == game.moves[turn].row)
+                .count()
+                == 3
+        });
+        match third {
+            Some(turn) => Answer {
+                played: turn + 1,
+                text: if Player::after(turn) == game.first { "1" } else { "2" }.into(),
+            },
+            None => Answer {
+                played: game.moves.len(),
+                text: game.expected(Problem::Design, game.moves.len()).into(),
+            },
+        }
+    });
+    let found = report.counterexample.as_ref().unwrap();
+    assert_eq!((found.rules.k(), found.moves.len(), found.expected), (4, 5, "0"));
+    assert!(report.to_string().contains("not exhaustive\nShortest: n = 4, [["), "{report}");
+    assert!(report.diagnosis.unwrap().contains("has n of 4 or more"));
+}
+
+#[test]
+fn a_348_diagnosis_speaks_of_sizes_and_numbered_players() {
+    let games = GameSet::design(1, false);
+    let pattern = |fails: fn(Sample) -> bool| {
+        let text = diagnosis(&games, |game| {
+            (game.verdict.winner().is_some() && fails(game)).then(|| "0".into())
+        });
+        text.strip_prefix("it fails every game tried that ")
+            .expect(&text)
+            .split_once(", and no other")
+            .unwrap()
+            .0
+            .to_owned()
+    };
+    assert_eq!(pattern(|game| game.rules.k() >= 32), "is won and has n of 32 or more");
+    assert_eq!(pattern(|game| game.rules.k() == 64), "is won and has n = 64");
+    assert_eq!(pattern(|game| game.rules.k() != 3), "is won and has n other than 3");
+    assert_eq!(pattern(|game| game.rules.k() % 2 == 1), "is won and has an odd n");
+    assert_eq!(pattern(|game| game.first == Player::B), "is won and is started by player 2");
+    assert_eq!(
+        pattern(|game| game.expected(Problem::Design, game.moves.len()) == "2"),
+        "is won by player 2"
+    );
+}
+
+#[test]
+fn a_diagnosis_names_what_the_failures_share() {
+    let games = GameSet::quick(&[]);
+    let says = |words: &str, fails: &dyn Fn(&Game) -> bool| {
+        let text = diagnosis(&games, |game| fails(&replayed(game)).then(|| "?".into()));
+        assert!(text.starts_with(words), "{text}");
+    };
+    let only = |direction| {
+        move |game: &Game| {
+            game.line().is_some() && game.lines().all(|line| line.direction() == direction)
+        }
+    };
+    says("it fails every game tried.", &|_| true);
+    says("it fails every game tried that is drawn,", &|game| game.verdict() == Verdict::Draw);
+    says("it fails every game tried that is unfinished and stops at move 8,", &|game| {
+        game.to_move().is_some() && game.moves().len() == 8
+    });
+    says("it fails every game tried that is won on a row alone,", &only(Direction::Row));
+    says("it fails every game tried that is won on a column alone,", &only(Direction::Column));
+    says("it fails every game tried that is won on several lines at once,", &|game| {
+        game.lines().count() == 2
+    });
+    says("it fails every game tried that is won on row 1,", &|game| {
+        game.lines().any(|line| line.to_string() == "row 1")
+    });
+    says("it fails every game tried that ends with the move [1,1],", &|game| {
+        game.moves().ends_with(&[Move::new(1, 1)])
+    });
+    says("it fails every game tried that leaves [2,2] empty,", &|game| {
+        game.owner(Move::new(2, 2)).is_none()
+    });
+    says(
+        "every failing game stops at move 1; it fails 3 of the 9 such games",
+        &|game| matches!(game.moves(), [cell] if cell.row == cell.col),
+    );
+    says("no winner, line, length", &|game| [1, 9].contains(&game.moves().len()));
+}
+
+#[test]
+fn wrong_labels_are_named_and_counted() {
+    let games = GameSet::quick(&[]);
+    // Of the final positions, A wins 626, B wins 316, and 16 are drawn.
+    let relabel = |labels: [&'static str; 4]| {
+        diagnosis(&games, |game| Some(labels[game.verdict as usize].into()))
+    };
+    assert!(relabel(["A", "B", "draw", "Pending"]).ends_with(
+        "It answers `draw` in place of Draw. `draw` is a wrong label: the only answers are exactly A, B, Draw and Pending."
+    ));
+    assert!(relabel(["X", "O", "Draw", "Pending"]).contains(
+        "It answers `X` in place of A (626 games) and `O` in place of B (316 games). `O` and `X` are wrong labels"
+    ));
+    assert!(relabel(["B", "A", "Pending", "Draw"]).ends_with(
+        "It most often answers Draw in place of Pending (4,519 games), B in place of A (626 games) and A in place of B (316 games)."
+    ));
+    // With a new label for each game, there are too many to count.
+    assert!(!diagnosis(&games, |game| Some(Move::list(game.moves))).contains("in place of"));
+}
+
+#[test]
+fn a_headline_says_whether_the_run_was_exhaustive() {
+    let right = |game: Sample| Answer { played: game.moves.len(), text: game.verdict.to_string() };
+    assert_eq!(
+        graded(&GameSet::every(rules(2, 2, 2)).unwrap(), right).to_string(),
+        "Accepted: all 40 games\n"
+    );
+    assert_eq!(
+        graded(&GameSet::quick(&[]), right).to_string(),
+        "Accepted: 5,477 games, not exhaustive\n"
+    );
+    assert_eq!(
+        Report::not_run(Status::CompileError, "\x1b[2J".into()).to_string(),
+        "Compile error\n\\u{1b}[2J\n"
+    );
+}

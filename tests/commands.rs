@@ -1,0 +1,212 @@
+//! `ttt compare`, `case add`, `export` and `completions`, and the help of every command.
+
+#![cfg(feature = "cli")]
+
+use std::fs;
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use common::{Ran, run};
+
+mod common;
+
+const WON: &str = "[[0,0],[2,0],[1,1],[2,1],[2,2]]";
+
+/// An empty folder to run `ttt` in.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            let path = desk.0.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        desk
+    }
+
+    fn run(&self, args: &str, input: &str) -> Ran {
+        common::ttt()
+            .args(args.split(' '))
+            .current_dir(&self.0)
+            .write_stdin(input)
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    /// Asserts that the command exits with `code`, and says `words` on standard error.
+    #[track_caller]
+    fn refuses(&self, args: &str, input: &str, code: i32, words: &str) {
+        let ran = self.run(args, input);
+        assert!(ran.code == code && ran.out.is_empty() && ran.err.contains(words), "{ran:?}");
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+/// `key` of each built-in solution in a comparison.
+fn column(comparison: &Value, key: &str) -> Value {
+    comparison["solutions"].as_array().unwrap()[..4].iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn compare_tries_every_game_of_3x3() {
+    let ran = run(&["compare", "--json"], "");
+    let [comparison] = &ran.json()[..] else { panic!("{ran:?}") };
+    assert_eq!(
+        (ran.code, &comparison["games"], &comparison["exhaustive"]),
+        (0, &json!(549_945), &json!(true))
+    );
+    assert_eq!(column(comparison, "name"), json!(["naive", "counter", "bitmask", "sweep"]));
+    assert_eq!(column(comparison, "status"), json!(["AC", "AC", "AC", "AC"]));
+    assert!(
+        column(comparison, "ns_per_game")
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|ns| ns.as_f64() > Some(0.0))
+    );
+}
+
+#[test]
+fn compare_says_that_it_sampled_and_what_it_skipped() {
+    let ran = run(&["compare", "--board", "3x4"], "");
+    assert!(
+        ran.out.contains("too many to try all")
+            && ran.out.contains("counter   skipped")
+            && ran.out.contains("1.0x"),
+        "{ran:?}"
+    );
+    assert!(ran.code == 0 && ran.err.contains("--seed"), "{ran:?}");
+    let desk = Desk::with(&[]);
+    desk.refuses("compare --board 3x", "", 2, "4x5");
+    desk.refuses("compare -k 4", "", 2, "k must be 1 to 3");
+}
+
+#[test]
+fn compare_shows_scaling() {
+    let ran = run(&["compare", "--scaling", "--seed", "1"], "");
+    let last = ran.out.lines().last().unwrap();
+    assert!(ran.code == 0 && last.starts_with("512x512") && last.contains("skipped"), "{ran:?}");
+}
+
+#[test]
+fn case_add_writes_a_tidy_file_with_the_referees_verdict() {
+    let desk = Desk::with(&[]);
+    assert_eq!(desk.run("case add wins/v1.2 --expect a --note why", WON).code, 0);
+    let tidy = "{\n  \"note\": \"why\",\n  \"moves\": [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]],\n  \"expected\": \"A\"\n}\n";
+    assert_eq!(desk.read("cases/wins/v1.2.json"), tidy);
+
+    assert_eq!(desk.run("case add taken.json --board 2x4 --squares", "5 5 1").code, 0);
+    let illegal = json!({
+        "board": {"rows": 2, "cols": 4, "k": 2},
+        "moves": [[1, 0], [1, 0], [0, 0]],
+        "expected": "Invalid",
+        "error": {"kind": "occupied", "move": 2},
+    });
+    assert_eq!(serde_json::from_str::<Value>(&desk.read("cases/taken.json")).unwrap(), illegal);
+}
+
+#[test]
+fn case_add_refuses_to_disagree_overwrite_or_leave_the_folder() {
+    let desk = Desk::with(&[("cases/old.json", "precious")]);
+    desk.refuses("case add new --expect B", WON, 1, "the referee says A");
+    desk.refuses("case add new", "[[0,0]]\n[[1,1]]", 2, "line 2: a second game");
+    desk.refuses("case add old", WON, 2, "already exists");
+    desk.refuses("case add folder/", WON, 2, "cannot name");
+    for name in ["../out", "a/../../out", &format!("{}/out", desk.0.path().display())] {
+        desk.refuses(&format!("case add {name}"), WON, 2, "leaves the folder");
+    }
+    assert_eq!(desk.read("cases/old.json"), "precious");
+    assert_eq!(
+        ["", "cases"].map(|folder| desk.0.path().join(folder).read_dir().unwrap().count()),
+        [1, 1]
+    );
+
+    assert_eq!(desk.run("case add old --force", WON).code, 0);
+    assert!(desk.read("cases/old.json").contains("expected"));
+}
+
+#[test]
+fn an_export_has_each_tools_layout_and_reads_back() {
+    let cases = format!(
+        r#"[{{"name": "../Won!", "moves": {WON}, "expected": "A"}}, {{"moves": [[1, 1]], "expected": "Pending"}},
+            {{"moves": [[3, 3]], "expected": "Invalid"}},
+            {{"board": {{"rows": 3, "cols": 4}}, "moves": [[0, 3]], "expected": "Pending"}}]"#
+    );
+    let desk = Desk::with(&[("my.json", &cases)]);
+    for format in ["oj", "leetgo", "kattis"] {
+        let export = format!("export --format {format} --out {format} --cases my.json");
+        assert!(
+            desk.run(&export, "")
+                .out
+                .starts_with(&format!("Wrote 2 cases to {format}; left out 2 others"))
+        );
+        desk.refuses(&export, "", 2, "not empty");
+        assert_eq!(desk.run(&format!("compare --json --cases {format}"), "").json()[0]["games"], 2);
+    }
+    assert_eq!(
+        [desk.read("oj/test/1-my-won.in"), desk.read("oj/test/1-my-won.out")],
+        [format!("{WON}\n"), "A\n".into()]
+    );
+    assert_eq!(
+        desk.read("leetgo/testcases.txt"),
+        format!("input:\n{WON}\noutput:\n\"A\"\n\ninput:\n[[1,1]]\noutput:\n\"Pending\"\n")
+    );
+    assert_eq!(
+        [desk.read("kattis/data/sample/1-my-won.ans"), desk.read("kattis/data/secret/2-my.ans")],
+        ["A\n", "Pending\n"]
+    );
+
+    let mixed = desk.run("compare --cases my.json", "").out;
+    assert!(
+        mixed.contains("leaving out 1 illegal") && mixed.contains("counter   AC (1 skipped)"),
+        "{mixed}"
+    );
+}
+
+#[test]
+fn cases_that_cannot_be_trusted_are_errors_that_name_the_file() {
+    for (files, words) in [
+        (&[("t/a.in", WON)][..], "t/a.in: has no answer file"),
+        (
+            &[("t/a.in", WON), ("t/a.out", "B\r\n")],
+            "t/a.out: [[0,0],[2,0],[1,1],[2,1],[2,2]] expects B, but the referee says A",
+        ),
+        (&[("t/a.in", WON), ("t/a.ans", "")], "t/a.ans: expected one answer a game"),
+        (&[("t/a.in", "[[0,0]"), ("t/a.ans", "A")], "t/a.in: line 1"),
+        (
+            &[("t/testcases.txt", "\ninput:\n[[0,0]]\noutput:\n")],
+            "t/testcases.txt: the block at line 2: expected four lines",
+        ),
+        (
+            &[("t/testcases.txt", "input:\n[[0,0]]\noutput:\n\"Draw\"")],
+            "the block at line 1: [[0,0]] expects Draw",
+        ),
+        (&[("t/a.json", r#"{"moves": [[0, 0]], "expected": "A"}"#)], "t/a.json: [[0,0]] expects A"),
+        (&[("t/notes.md", "")], "t: holds no cases"),
+    ] {
+        Desk::with(files).refuses("compare --cases t", "", 2, words);
+    }
+}
+
+#[test]
+fn every_command_has_an_example_and_a_completion() {
+    let help = run(&["--help"], "").out;
+    let listed =
+        help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let commands = Vec::from_iter(
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help"),
+    );
+    assert!(commands.len() >= 9 && help.contains("Example"), "{help}");
+    let scripts = ["bash", "zsh", "fish"].map(|shell| run(&["completions", shell], "").out);
+    for command in commands {
+        assert!(run(&[command, "--help"], "").out.contains("Example"), "{command}");
+        assert!(scripts.iter().all(|script| script.contains(command)), "{command}");
+    }
+}
