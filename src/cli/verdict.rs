@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let flush = || out.borrow_mut().flush();
     let solution =
         SOLUTIONS.iter().find(|solution| Some(solution.name()) == args.solution.as_deref());
-    let mut printer = Printer { args: &args, out: &out, solution, judge: None };
+    let mut printer = Printer { args: &args, out: &out, solution, judge: None, text: Vec::new() };
     let exit = args.source.each_reader(&flush, |reader, origin| printer.all(reader, origin));
     // This comes first: a flush that failed before a read has ended that read too.
     flush().context(output::WRITE_FAILED)?;
@@ -63,6 +63,8 @@ struct Printer<'a> {
     solution: Option<&'a Solution>,
     /// The solution, made ready for the last game's rules.
     judge: Option<(Rules, Box<dyn Judge>)>,
+    /// Room for [`Printer::words`].
+    text: Vec<u8>,
 }
 
 /// A legal game under `--json`.
@@ -80,7 +82,9 @@ struct Answer {
 
 impl Printer<'_> {
     fn all(&mut self, reader: &mut Reader, origin: Origin) -> Result<Exit> {
-        let mut exit = Exit::Yes;
+        let Args { show, json, .. } = *self.args;
+        let words_suffice = !show && !json && self.solution.is_none();
+        let (mut exit, mut skimmed) = (Exit::Yes, Vec::new());
         while let Some(entry) = reader.next().map_err(|error| origin.blame(error))? {
             let written = match entry.ruling() {
                 Ok(_) => {
@@ -96,8 +100,30 @@ impl Printer<'_> {
                 }
             };
             written.and_then(|()| self.show(&entry)).context(output::WRITE_FAILED)?;
+            if words_suffice {
+                reader.skim(&mut skimmed);
+                self.words(&skimmed).context(output::WRITE_FAILED)?;
+            }
         }
         Ok(exit)
+    }
+
+    /// Prints a verdict a line. Each is copied as eight bytes, of which the next overwrites the
+    /// spare ones, so that no branch depends on the verdict.
+    fn words(&mut self, verdicts: &[Verdict]) -> io::Result<()> {
+        let lines = Verdict::ALL.map(|verdict| {
+            let (word, mut line) = (verdict.as_str().as_bytes(), [b'\n'; 8]);
+            line[..word.len()].copy_from_slice(word);
+            (line, word.len() + 1)
+        });
+        self.text.resize(self.text.len().max(8 * verdicts.len()), 0);
+        let (text, mut end) = (&mut self.text[..], 0);
+        for &verdict in verdicts {
+            let (line, len) = lines[verdict as usize];
+            text[end..end + 8].copy_from_slice(&line);
+            end += len;
+        }
+        self.out.borrow_mut().write_all(&text[..end])
     }
 
     fn verdict(&mut self, entry: &Entry) -> Result<Verdict> {

@@ -137,11 +137,28 @@ impl<'a> Cursor<'a> {
         self.at += len;
     }
 
-    /// Steps over `len` bytes that have been peeked at, which end with the last of `lines` lines.
-    pub fn advance_lines(&mut self, len: usize, lines: usize) {
-        self.at += len;
-        self.line += lines as u64;
+    /// Steps over a line end that has been peeked at.
+    pub fn step_down(&mut self) {
+        self.at += 1;
+        self.line += 1;
         self.margin = self.gone + self.at as u64;
+    }
+
+    /// Steps over the line end just after a game, if it has arrived.
+    pub fn leave_line(&mut self) {
+        if self.place().column > 1 && self.unread().starts_with(b"\n") {
+            self.leave_lines(1, 1);
+        }
+    }
+
+    /// Steps over `len` bytes that end the `lines` of finished games, which are no part of the next.
+    pub fn leave_lines(&mut self, len: usize, lines: usize) {
+        if lines > 0 {
+            self.at += len;
+            self.line += lines as u64;
+            self.margin = self.gone + self.at as u64;
+            self.budget = self.place();
+        }
     }
 
     /// Goes to the end of the line.
@@ -194,7 +211,7 @@ impl<'a> Cursor<'a> {
         let start = self.place();
         loop {
             match self.skip_spaces() {
-                Some(b'\n') => self.advance_lines(1, 1),
+                Some(b'\n') => self.step_down(),
                 Some(byte) => return Ok(byte),
                 None => return Err(self.error_at(start, Problem::CutShort(wanted))),
             }

@@ -3,7 +3,8 @@
 //! Bytes become UTF-8 in [`decode`], and a [`cursor`] walks over them. The [`reader`] looks at how
 //! the next line starts, and hands the cursor to one form: [`lists`], [`case`], [`design`] or
 //! [`table`]. The text around games is the job of [`prose`]. A form writes the moves that it finds
-//! in a [`record`], which the referee then rules on.
+//! in a [`record`], which the referee then rules on. [`tuned`] is a short cut past all this, for
+//! plain JSON lines.
 
 mod case;
 mod cursor;
@@ -15,6 +16,7 @@ mod prose;
 mod reader;
 mod record;
 mod table;
+mod tuned;
 
 pub(crate) use decode::decode;
 pub(crate) use error::Error;

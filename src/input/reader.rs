@@ -8,8 +8,9 @@ use super::lists::{self, List, closes, opens};
 use super::prose::{self, Heading, Label};
 use super::record::{Entry, Notation, Record};
 use super::table::{self, Table};
+use super::tuned::Tuned;
 use super::{case, design};
-use crate::game::{Game, Rules};
+use crate::game::{Game, Rules, Verdict};
 
 /// The most lines of text above a game. A problem's whole statement has fewer.
 const MAX_HEADINGS: usize = 200;
@@ -21,6 +22,7 @@ pub(crate) struct Reader<'a> {
     notation: Notation,
     record: Record,
     game: Game,
+    tuned: Tuned,
     /// The list of games that the cursor is in.
     batch: Option<List>,
     context: Context,
@@ -61,6 +63,7 @@ impl<'a> Reader<'a> {
             notation,
             record: Record::new(rules, notation),
             game: Game::new(rules),
+            tuned: Tuned::new(rules),
             batch: None,
             context: Context::Heading,
             last_game: None,
@@ -71,9 +74,25 @@ impl<'a> Reader<'a> {
     /// nothing can be read after an error.
     pub fn next(&mut self) -> Result<Option<Entry<'_>>> {
         self.record.restart(self.rules, self.notation);
+        self.cursor.peek();
+        self.cursor.leave_line();
         let found = self.find();
         self.cursor.check()?;
         Ok(found?.then(|| self.record.judge(&mut self.game)))
+    }
+
+    /// Takes the next games by the tuned path, as many as it can without waiting, and gives their
+    /// `verdicts` alone. Call it between calls of [`Reader::next`], which reads what it leaves.
+    pub fn skim(&mut self, verdicts: &mut Vec<Verdict>) {
+        verdicts.clear();
+        if self.context == Context::AfterGame
+            && self.batch.is_none()
+            && self.notation == Notation::Pairs
+        {
+            self.cursor.leave_line();
+            let len = self.tuned.skim(self.cursor.unread(), verdicts);
+            self.cursor.leave_lines(len, verdicts.len());
+        }
     }
 
     /// Reads up to the end of the next game, and says whether there was one.
@@ -89,7 +108,7 @@ impl<'a> Reader<'a> {
         while let Some(byte) = self.cursor.skip_spaces() {
             let in_prose = matches!(self.context, Context::Answer | Context::Explanation { .. });
             if byte == b'\n' {
-                self.cursor.advance_lines(1, 1);
+                self.cursor.step_down();
             } else if table::separates(byte) {
                 self.cursor.step();
             } else if in_prose && self.skip_prose()? {
