@@ -29,10 +29,14 @@ pub(super) struct Place {
     column: u64,
 }
 
+/// The system copies a file fastest to memory that is aligned as the file is.
+#[repr(align(64))]
+struct Window([u8; WINDOW]);
+
 /// A failed read, or too much text, looks like the end of the input until [`Cursor::check`].
 pub(super) struct Cursor<'a> {
     decoder: Decoder<Box<dyn Read + 'a>>,
-    window: Vec<u8>,
+    window: Box<Window>,
     /// The unread text is `window[at..end]`.
     at: usize,
     end: usize,
@@ -50,7 +54,7 @@ impl<'a> Cursor<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
         Self {
             decoder: Decoder::new(source),
-            window: vec![0; WINDOW],
+            window: Box::new(Window([0; WINDOW])),
             at: 0,
             end: 0,
             gone: 0,
@@ -68,7 +72,7 @@ impl<'a> Cursor<'a> {
 
     /// The text that has arrived and is not yet read.
     pub fn unread(&self) -> &[u8] {
-        &self.window[self.at..self.end]
+        &self.window.0[self.at..self.end]
     }
 
     fn is_over_budget(&self) -> bool {
@@ -82,11 +86,12 @@ impl<'a> Cursor<'a> {
             return false;
         }
         if self.end > WINDOW / 2 {
-            let old = self.at - SIGHT;
-            self.window.copy_within(old..self.end, 0);
-            (self.at, self.end, self.gone) = (SIGHT, self.end - old, self.gone + old as u64);
+            let old = (self.at - SIGHT) & !(align_of::<Window>() - 1);
+            self.window.0.copy_within(old..self.end, 0);
+            (self.at, self.end, self.gone) =
+                (self.at - old, self.end - old, self.gone + old as u64);
         }
-        let len = self.decoder.read(&mut self.window[self.end..]).unwrap_or_else(|error| {
+        let len = self.decoder.read(&mut self.window.0[self.end..]).unwrap_or_else(|error| {
             self.failure = Some(error);
             0
         });
@@ -108,7 +113,7 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn peek(&mut self) -> Option<u8> {
-        (self.at < self.end || self.fill()).then(|| self.window[self.at])
+        (self.at < self.end || self.fill()).then(|| self.window.0[self.at])
     }
 
     /// The rest of the line, or its next [`SIGHT`] bytes.
@@ -137,13 +142,6 @@ impl<'a> Cursor<'a> {
         self.at += len;
     }
 
-    /// Steps over a line end that has been peeked at.
-    pub fn step_down(&mut self) {
-        self.at += 1;
-        self.line += 1;
-        self.margin = self.gone + self.at as u64;
-    }
-
     /// Steps over the line end just after a game, if it has arrived.
     pub fn leave_line(&mut self) {
         if self.place().column > 1 && self.unread().starts_with(b"\n") {
@@ -154,9 +152,7 @@ impl<'a> Cursor<'a> {
     /// Steps over `len` bytes that end the `lines` of finished games, which are no part of the next.
     pub fn leave_lines(&mut self, len: usize, lines: usize) {
         if lines > 0 {
-            self.at += len;
-            self.line += lines as u64;
-            self.margin = self.gone + self.at as u64;
+            self.step_down(len, lines);
             self.budget = self.place();
         }
     }
@@ -202,20 +198,33 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn token(&mut self, wanted: &'static str) -> Result<u8> {
         match self.peek() {
-            Some(byte @ (b'0'..=b'~' | b',')) => Ok(byte),
+            Some(byte @ (b'0'..=b'~' | b',' | b'"' | b'(' | b')')) => Ok(byte),
             _ => self.distant_token(wanted),
         }
     }
 
     fn distant_token(&mut self, wanted: &'static str) -> Result<u8> {
         let start = self.place();
+        self.skip_blanks(|_| false).ok_or_else(|| self.error_at(start, Problem::CutShort(wanted)))
+    }
+
+    /// Skips spaces, comments, line ends and the ASCII that is `also` blank, and peeks at what follows.
+    #[inline]
+    pub fn skip_blanks(&mut self, also: impl Fn(u8) -> bool) -> Option<u8> {
         loop {
-            match self.skip_spaces() {
-                Some(b'\n') => self.step_down(),
-                Some(byte) => return Ok(byte),
-                None => return Err(self.error_at(start, Problem::CutShort(wanted))),
+            match self.skip_spaces()? {
+                b'\n' => self.step_down(1, 1),
+                byte if also(byte) => self.step(),
+                byte => return Some(byte),
             }
         }
+    }
+
+    #[inline]
+    fn step_down(&mut self, len: usize, lines: usize) {
+        self.at += len;
+        self.line += lines as u64;
+        self.margin = self.gone + self.at as u64;
     }
 
     /// Steps over the next token, which must be `byte`.
@@ -256,7 +265,8 @@ impl<'a> Cursor<'a> {
         let quote @ (b'"' | b'\'') = self.token(wanted)? else {
             return Err(self.unexpected(wanted));
         };
-        let (start, mut json, mut escaped) = (self.place(), vec![b'"'], false);
+        let (start, mut json, mut escaped) = (self.place(), Vec::with_capacity(16), false);
+        json.push(b'"');
         self.step();
         loop {
             let Some(byte) = self.peek().filter(|&byte| byte != b'\n') else {
@@ -271,11 +281,9 @@ impl<'a> Cursor<'a> {
         }
         json.push(b'"');
         serde_json::from_slice(&json).map_err(|_| {
-            let found = "a bad escape or character in this one".to_owned();
-            let problem = Problem::Expected { wanted: "a JSON string", found };
             self.error_at(
                 start,
-                if str::from_utf8(&json).is_ok() { problem } else { Problem::NotText },
+                if str::from_utf8(&json).is_ok() { Problem::BadString } else { Problem::NotText },
             )
         })
     }
@@ -307,9 +315,9 @@ impl<'a> Cursor<'a> {
         let excerpt = (back < SIGHT as u64 / 2).then(|| {
             let ahead = self.peek_line().len();
             let at = self.at - back as usize;
-            let before = &self.window[at.saturating_sub(SIGHT / 2)..at];
+            let before = &self.window.0[at.saturating_sub(SIGHT / 2)..at];
             let before = &before[memrchr(b'\n', before).map_or(0, |end| end + 1)..];
-            let after = &self.window[at..self.at + ahead];
+            let after = &self.window.0[at..self.at + ahead];
             let after = &after[..memchr(b'\n', after).unwrap_or(after.len())];
             let before = shortened(String::from_utf8_lossy(before).chars().rev());
             [before.chars().rev().collect(), shortened(String::from_utf8_lossy(after).chars())]

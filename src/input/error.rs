@@ -2,13 +2,16 @@
 
 use std::{fmt, io};
 
-use crate::text::printable;
+use crate::text::{grouped, printable};
 
 /// The most text that one game may take, with all that stands between it and the last.
 pub(super) const MAX_TEXT: u64 = 64 << 20;
 
 /// The most brackets that may be open at once.
 pub(super) const MAX_DEPTH: usize = 16;
+
+/// The most lines of titles and explanations between two games.
+pub(super) const MAX_PROSE: usize = 5_000;
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
@@ -36,16 +39,24 @@ pub(super) enum Problem {
     Io(io::Error),
     #[error("the input holds no game")]
     NoGame,
-    #[error("the game that starts here is over the limit of {} MiB of text", MAX_TEXT >> 20)]
+    #[error("the text of one game, from here on, is over the limit of {} MiB", MAX_TEXT >> 20)]
     TooLong,
     #[error("the nesting is over the limit of {MAX_DEPTH} brackets deep")]
     TooDeep,
+    #[error("the text before the next game is over the limit of {} lines", grouped(MAX_PROSE))]
+    TooMuchProse,
     #[error("this is neither UTF-8 text nor UTF-16 with a byte-order mark")]
     NotText,
     #[error("expected {wanted}, found {found}")]
     Expected { wanted: &'static str, found: String },
     #[error("the input ends inside a game; expected {0}")]
     CutShort(&'static str),
+    #[error("this string has a bad escape, or a character that needs one")]
+    BadString,
+    #[error("`{{}}` is ambiguous: an empty game, or a case with no `moves`?")]
+    EmptyBraces,
+    #[error("these lists nest deeper than a list of games")]
+    NestedGames,
     #[error("expected a whole number, found a fraction or an exponent")]
     Fraction,
     #[error("a move has two numbers, but this has {}", spelled(*.0))]
@@ -54,7 +65,7 @@ pub(super) enum Problem {
     FlatList,
     #[error("this looks like a row and a column, but --squares was given")]
     PairAsSquares,
-    #[error("an odd count of numbers, {0}, cannot be rows and columns")]
+    #[error("a move has two numbers, but this line has an odd count of them: {}", spelled(*.0))]
     OddCount(usize),
     #[error("several lines of several moves are ambiguous: one game or many?")]
     OneGameOrMany,
@@ -83,7 +94,11 @@ impl Problem {
                 "write a game as [[0,0],[1,1]], or as bare pairs: 0,0 1,1"
             }
             Self::TooLong => "look for a bracket that is never closed",
-            Self::TooDeep => "a game is two brackets deep, and a list of games three",
+            Self::BadString => r#"escape it as JSON does: \\ and \" and \t"#,
+            Self::EmptyBraces => "write an empty game as []",
+            Self::TooDeep | Self::NestedGames => {
+                "a game is two brackets deep, and a list of games three"
+            }
             Self::NotText => "save the file as UTF-8",
             Self::CutShort(_) => "close every bracket and quote, as in [[0,0],[1,1]]",
             Self::Fraction => "write rows and columns with digits alone: 1, not 1.0",
@@ -104,7 +119,9 @@ impl Problem {
             }
             Self::UnclearHeader => "write the header as row,col or as col,row",
             Self::StrayHeader => "remove it: in brackets, a move is always [row,col]",
-            Self::StrayText => "write a game as [[0,0],[1,1]], and start a comment with #",
+            Self::StrayText | Self::TooMuchProse => {
+                "write a game as [[0,0],[1,1]], and start a comment with #"
+            }
             Self::GameOrExplanation => "put Input: before a game, or # before a comment",
             Self::Case(_) => r#"a case is {"board": {"rows": 3, "cols": 3}, "moves": [[0, 0]]}"#,
             Self::Design(_) => r#"the two lists are ["TicTacToe","move"] and [[3],[0,0,1]]"#,

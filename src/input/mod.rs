@@ -19,6 +19,5 @@ mod table;
 mod tuned;
 
 pub(crate) use decode::decode;
-pub(crate) use error::Error;
 pub(crate) use reader::Reader;
 pub(crate) use record::{Entry, Illegal, Notation};

@@ -1,25 +1,31 @@
 //! The text around games: labels, titles, header rows and explanations.
 
+use memchr::{memchr, memmem};
+
 use super::lists::{closes, opens};
 use super::table::Order;
 
 /// A word that says what follows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
-    /// A game follows, perhaps under a title.
-    Game,
-    /// An answer follows, on this line or the next.
-    Answer,
-    /// Free text follows, up to the next game.
+    /// A game, perhaps under a title.
+    Example,
+    /// A game, at once.
+    Input,
+    /// A game, unless this is part of an explanation.
+    Name,
+    /// An answer, on this line or the next.
+    Output,
+    /// Free text, up to the next game.
     Explanation,
 }
 
 const LABELS: [(&str, Label); 8] = [
-    ("example", Label::Game),
-    ("input", Label::Game),
-    ("moves", Label::Game),
-    ("output", Label::Answer),
-    ("expected", Label::Answer),
+    ("example", Label::Example),
+    ("input", Label::Input),
+    ("moves", Label::Name),
+    ("output", Label::Output),
+    ("expected", Label::Output),
     ("explanation", Label::Explanation),
     ("constraints", Label::Explanation),
     ("follow-up", Label::Explanation),
@@ -31,28 +37,45 @@ const COLUMN_NAMES: [&str; 6] = ["col", "cols", "column", "columns", "c", "j"];
 /// Words that a header may add to the names of its columns.
 const FILLERS: [&str; 7] = ["index", "idx", "number", "num", "no", "move", "moves"];
 
-/// The label that starts `line`, and its length: `Input:`, `Example 2:`, or `Output` alone.
+/// What programs write in a cell that has no number.
+const NON_NUMBERS: [&str; 6] = ["na", "nan", "null", "none", "inf", "undefined"];
+
+/// The label that starts `line`, and its length: `Input:`, `Example 2:`, `moves =`, or `Output` alone.
 pub(super) fn label(line: &[u8]) -> Option<(Label, usize)> {
     let word = skip(line, |byte| byte == b'*');
-    let (name, label) = LABELS.into_iter().find(|(name, _)| {
-        word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
-    })?;
-    let numbered = |byte: u8| name == "example" && byte.is_ascii_digit();
-    let rest = match skip(&word[name.len()..], |byte| is_padding(byte) || numbered(byte)) {
-        [b':', rest @ ..] => skip(rest, |byte| byte == b'*'),
-        rest @ [] => rest,
-        _ => return None,
-    };
-    Some((label, line.len() - rest.len()))
+    let known = LABELS.into_iter().find_map(|(name, label)| {
+        let (_, rest) = word
+            .split_at_checked(name.len())
+            .filter(|(start, _)| start.eq_ignore_ascii_case(name.as_bytes()))?;
+        match skip(rest, |byte| {
+            is_padding(byte) || (label == Label::Example && byte.is_ascii_digit())
+        }) {
+            [b':' | b'=', rest @ ..] => {
+                Some((label, line.len() - skip(rest, |byte| byte == b'*').len()))
+            }
+            [] | [b'#', ..] => Some((label, memchr(b'#', line).unwrap_or(line.len()))),
+            _ => None,
+        }
+    });
+    known.or_else(|| Some((Label::Name, declaration(line)?)))
 }
 
-/// The length of the `moves =`, or `vector<vector<int>> moves =`, that starts `line`.
-pub(super) fn assignment(line: &[u8]) -> Option<usize> {
-    let equals = line.iter().position(|&byte| byte == b'=')?;
-    let mut value = marks(&line[equals + 1..]).peekable();
-    let is_list = value.peek().is_none_or(|&byte| opens(byte))
-        && value.find(|&byte| !opens(byte)).is_none_or(|byte| !byte.is_ascii_alphabetic());
-    (is_list && line[0].is_ascii_alphabetic() && !holds_game(&line[..equals])).then_some(equals + 1)
+/// The length of the `vector<vector<int>> moves =`, or `game_2 =`, that starts `line`.
+fn declaration(line: &[u8]) -> Option<usize> {
+    let (name, value) = line.split_at(memchr(b'=', line)?);
+    let named = name
+        .windows(4)
+        .any(|part| [b"move", b"game"].iter().any(|word| part.eq_ignore_ascii_case(*word)));
+    (named && line[0].is_ascii_alphabetic() && !holds_game(name) && is_list(&value[1..]))
+        .then_some(name.len() + 1)
+}
+
+/// Where the next part of an example starts, in a `line` that has lost its line ends.
+pub(super) fn next_part(line: &[u8]) -> Option<usize> {
+    ["Input:", "Explanation:"]
+        .into_iter()
+        .filter_map(|label| memmem::find(line, label.as_bytes()))
+        .min()
 }
 
 /// Whether `line` has two opening brackets and then a number, or a case's key, anywhere in it.
@@ -71,18 +94,18 @@ pub(super) fn is_numbers(line: &[u8]) -> bool {
         && line.iter().any(u8::is_ascii_digit)
 }
 
-/// Whether `line` could be a game in brackets, or the start of one, and has no prose after it.
+/// Whether `line` could be a game in brackets, or the start of one, with no prose after it.
 pub(super) fn is_list(line: &[u8]) -> bool {
-    let line = &line[assignment(line).unwrap_or(0)..];
-    let mut marks = marks(line).peekable();
-    marks.peek().is_none_or(|&byte| opens(byte))
-        && match marks.find(|&byte| !opens(byte)) {
-            Some(b'"') => line.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 3,
-            Some(first) if closes(first) || first.is_ascii_digit() => {
-                (closes(first) || holds_game(line)) && !marks.any(|byte| byte.is_ascii_alphabetic())
-            }
-            first => first.is_none_or(|byte| byte == b'-'),
+    let marks = Vec::from_iter(marks(line));
+    match skip(&marks, opens) {
+        [] => true,
+        rest if rest.len() == marks.len() => false,
+        [b'"' | b'\'', name @ ..] => marks.contains(&b'{') || name.starts_with(b"TicTacToe"),
+        rest @ [first, ..] => {
+            let last = rest[rest.len() - 1];
+            (closes(*first) || holds_game(line)) && (closes(last) || b",;".contains(&last))
         }
+    }
 }
 
 /// Whether `line` ends with a colon, and so claims what is under it.
@@ -119,8 +142,9 @@ pub(super) fn heading(line: &[u8]) -> Option<Heading> {
             Some(Heading::UnclearHeader)
         }
         (_, _, ["x", "y"] | ["y", "x"]) => Some(Heading::UnclearHeader),
-        _ => (words.iter().any(|word| word.len() > 1) || is_rule_or_date(text))
-            .then_some(Heading::Title),
+        _ => (words.iter().any(|word| word.len() > 1 && !NON_NUMBERS.contains(word))
+            || is_rule_or_date(text))
+        .then_some(Heading::Title),
     }
 }
 
@@ -141,7 +165,7 @@ fn is_rule_or_date(text: &str) -> bool {
     };
     (first.len() > 2 && first.chars().all(|c| "-=_*`".contains(c)))
         || numbers(&['-', '/', '.']) == Some(3)
-        || numbers(&['x']) == Some(2)
+        || (numbers(&['x']) == Some(2) && !first.starts_with('0'))
 }
 
 /// Spaces, Markdown's stars, and the bytes of characters beyond ASCII, such as no-break spaces.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::cursor::Cursor;
-use super::error::{MAX_DEPTH, Problem, Result, Spot};
+use super::error::{MAX_DEPTH, MAX_PROSE, Problem, Result, Spot};
 use super::lists::{self, List, closes, opens};
 use super::prose::{self, Heading, Label};
 use super::record::{Entry, Notation, Record};
@@ -12,9 +12,6 @@ use super::tuned::Tuned;
 use super::{case, design};
 use crate::game::{Game, Rules, Verdict};
 
-/// The most lines of text above a game. A problem's whole statement has fewer.
-const MAX_HEADINGS: usize = 200;
-
 /// Reads games in any form, one at a time, in bounded memory. For a `&str`, give it the bytes.
 pub(crate) struct Reader<'a> {
     cursor: Cursor<'a>,
@@ -22,7 +19,7 @@ pub(crate) struct Reader<'a> {
     notation: Notation,
     record: Record,
     game: Game,
-    tuned: Tuned,
+    tuned: Option<Tuned>,
     /// The list of games that the cursor is in.
     batch: Option<List>,
     context: Context,
@@ -47,9 +44,12 @@ enum Context {
 #[derive(Default)]
 struct Lead {
     table: Table,
-    headings: usize,
-    /// The first title, which is the fault if no game follows.
-    title: Option<Spot>,
+    /// The lines of text, labels included.
+    prose: usize,
+    /// The first text that promised a game, which is the fault if none follows.
+    promise: Option<Spot>,
+    /// Whether `Input` has been seen, after which a title is a mistyped game.
+    due: bool,
     /// A header that leaves the order of bare pairs in doubt.
     unclear: Option<Spot>,
 }
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
             notation,
             record: Record::new(rules, notation),
             game: Game::new(rules),
-            tuned: Tuned::new(rules),
+            tuned: None,
             batch: None,
             context: Context::Heading,
             last_game: None,
@@ -90,7 +90,8 @@ impl<'a> Reader<'a> {
             && self.notation == Notation::Pairs
         {
             self.cursor.leave_line();
-            let len = self.tuned.skim(self.cursor.unread(), verdicts);
+            let tuned = self.tuned.get_or_insert_with(|| Tuned::new(self.rules));
+            let len = tuned.skim(self.cursor.unread(), verdicts);
             self.cursor.leave_lines(len, verdicts.len());
         }
     }
@@ -105,13 +106,11 @@ impl<'a> Reader<'a> {
             self.last_game = Some(self.cursor.place().line);
         }
         let mut lead = Lead::default();
-        while let Some(byte) = self.cursor.skip_spaces() {
-            let in_prose = matches!(self.context, Context::Answer | Context::Explanation { .. });
-            if byte == b'\n' {
-                self.cursor.step_down();
-            } else if table::separates(byte) {
-                self.cursor.step();
-            } else if in_prose && self.skip_prose()? {
+        while let Some(byte) = self.cursor.skip_blanks(table::separates) {
+            if lead.prose > MAX_PROSE {
+                return Err(self.cursor.error(Problem::TooMuchProse));
+            } else if self.skip_prose()? {
+                lead.prose += 1;
             } else if opens(byte) {
                 if lead.table.has_begun(&self.record) {
                     break;
@@ -132,7 +131,7 @@ impl<'a> Reader<'a> {
             self.last_game = Some(self.record.line);
             return lead.table.finish(&self.record).map(|()| true);
         }
-        match lead.title {
+        match lead.promise {
             Some(spot) => Err(spot.error(if self.last_game.is_some() {
                 Problem::StrayText
             } else {
@@ -175,11 +174,7 @@ impl<'a> Reader<'a> {
         match (around, self.batch) {
             ([], _) => {}
             ([batch], None) => self.batch = Some(batch.begun()),
-            _ => {
-                let found = "lists nested deeper".to_owned();
-                let problem = Problem::Expected { wanted: "a game or a list of games", found };
-                return Err(cursor.error_at(innermost.start, problem));
-            }
+            _ => return Err(cursor.error_at(innermost.start, Problem::NestedGames)),
         }
 
         record.line = game.start.line;
@@ -190,6 +185,14 @@ impl<'a> Reader<'a> {
             lists::moves(cursor, game, record)?;
             if self.batch.is_some() && record.len == 2 {
                 return Err(cursor.error_at(game.start, Problem::PairAsSquares));
+            }
+            // Only C++ ends a list with a semicolon, or keeps its games in braces.
+            if record.len == 0
+                && game.closer == b'}'
+                && self.batch.is_none_or(|batch| batch.closer != b'}')
+                && cursor.skip_spaces() != Some(b';')
+            {
+                return Err(cursor.error_at(game.start, Problem::EmptyBraces));
             }
         } else if game.closer == b'}' {
             case::read(cursor, game, record)?;
@@ -227,41 +230,41 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Reads a label or a heading. It says no, and reads nothing, if that ends a game of bare numbers.
+    /// Reads a label or a heading. It says no, and reads nothing, if that ends a bare game.
     fn text(&mut self, lead: &mut Lead) -> Result<bool> {
-        let (place, begun) = (self.cursor.place(), lead.table.has_begun(&self.record));
+        let spot = self.cursor.spot(self.cursor.place());
         let line = self.cursor.peek_line();
-        let label = prose::label(line)
-            .filter(|&(label, _)| {
-                label == Label::Game || self.last_game.is_some() || self.record.len > 0
-            })
-            .or_else(|| prose::assignment(line).map(|len| (Label::Game, len)));
-        if let Some((label, len)) = label {
-            if !begun {
+        let follows_game = self.last_game.is_some() || self.record.len > 0;
+        lead.prose += 1;
+        match prose::label(line) {
+            Some((Label::Output | Label::Explanation, _)) if !follows_game => {}
+            Some(_) if lead.table.has_begun(&self.record) => return Ok(false),
+            Some((label, len)) if label == Label::Name || !lead.due => {
                 self.cursor.advance(len);
                 self.enter(label);
+                lead.due |= label == Label::Input;
+                if self.context == Context::Heading {
+                    lead.promise.get_or_insert(spot);
+                }
+                return Ok(true);
             }
-            return Ok(!begun);
+            _ => {}
         }
 
-        let heading = prose::heading(line).filter(|_| self.context == Context::Heading);
-        if line.contains(&0) || (heading.is_none() && str::from_utf8(line).is_err()) {
-            return Err(self.cursor.error(Problem::NotText));
-        }
-        let spot = self.cursor.spot(place);
-        lead.headings += 1;
-        match heading {
-            None => return Err(spot.error(Problem::StrayText)),
-            Some(Heading::Title) => {}
+        match prose::heading(line).filter(|_| self.context == Context::Heading) {
+            Some(Heading::Title) if !lead.due => {}
             Some(Heading::UnclearHeader) => lead.unclear = Some(spot.clone()),
             Some(Heading::Header(order)) => {
                 (lead.table.header, lead.unclear) = (Some((spot.clone(), order)), None);
             }
+            _ if line.utf8_chunks().next().is_some_and(|text| text.valid().is_empty())
+                || line.contains(&0) =>
+            {
+                return Err(spot.error(Problem::NotText));
+            }
+            _ => return Err(spot.error(Problem::StrayText)),
         }
-        let title = lead.title.get_or_insert(spot);
-        if lead.headings > MAX_HEADINGS {
-            return Err(title.clone().error(Problem::StrayText));
-        }
+        lead.promise.get_or_insert(spot);
         self.cursor.skip_line();
         Ok(true)
     }
@@ -269,40 +272,59 @@ impl<'a> Reader<'a> {
     /// Takes up what a label announces, from just after it.
     fn enter(&mut self, label: Label) {
         let bare = matches!(self.cursor.skip_spaces(), None | Some(b'\n'));
-        self.context = match label {
-            Label::Game => Context::Heading,
-            Label::Answer => Context::Answer,
+        match label {
+            Label::Example | Label::Input | Label::Name => self.context = Context::Heading,
+            Label::Output if bare => self.context = Context::Answer,
+            Label::Output => self.skip_text(Context::AfterGame),
             Label::Explanation => {
                 let introduces = bare || prose::introduces(self.cursor.peek_line());
-                self.cursor.skip_line();
-                Context::Explanation { line: self.cursor.place().line, introduces }
+                self.skip_text(Context::Explanation { line: self.cursor.place().line, introduces });
             }
-        };
+        }
     }
 
     /// Skips the line if it belongs to an answer or an explanation, and says whether it did.
     fn skip_prose(&mut self) -> Result<bool> {
-        let here = self.cursor.place().line;
-        let text = self.cursor.peek_line();
-        if prose::label(text).is_some() {
+        if matches!(self.context, Context::Heading | Context::AfterGame) {
             return Ok(false);
         }
-        self.context = match self.context {
+        let here = self.cursor.place().line;
+        let text = self.cursor.peek_line();
+        let value = match prose::label(text) {
+            Some((Label::Name, len)) => &text[len..],
+            Some(_) => return Ok(false),
+            None => text,
+        };
+        let list = prose::is_list(value);
+        let context = match self.context {
             Context::Explanation { line, introduces } => {
-                let (list, apart) = (prose::is_list(text), here > line + 1);
-                let data = list || prose::is_numbers(text);
-                if list && apart && !introduces {
-                    return Ok(false);
-                } else if data && (list || apart) && !(introduces && !apart) {
-                    return Err(self.cursor.error(Problem::GameOrExplanation));
+                let data = list || prose::is_numbers(value);
+                match (here > line + 1, introduces) {
+                    // A list in a paragraph of its own is the next game.
+                    (true, false) if list => return Ok(false),
+                    (true, _) if data => return Err(self.cursor.error(Problem::GameOrExplanation)),
+                    (false, false) if list => {
+                        return Err(self.cursor.error(Problem::GameOrExplanation));
+                    }
+                    _ => Context::Explanation {
+                        line: here,
+                        introduces: prose::introduces(text) || (introduces && data),
+                    },
                 }
-                let introduces = prose::introduces(text) || (introduces && data);
-                Context::Explanation { line: here, introduces }
             }
-            _ if prose::holds_game(text) => return Ok(false),
+            _ if list => return Ok(false),
             _ => Context::AfterGame,
         };
-        self.cursor.skip_line();
+        self.skip_text(context);
         Ok(true)
+    }
+
+    /// Skips the rest of a line of prose, or as much of it as comes before the example's next part.
+    fn skip_text(&mut self, context: Context) {
+        match prose::next_part(self.cursor.peek_line()) {
+            Some(len) => self.cursor.advance(len),
+            None => self.cursor.skip_line(),
+        }
+        self.context = context;
     }
 }

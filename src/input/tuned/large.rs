@@ -1,5 +1,6 @@
 //! Boards of up to 64 by 64: a machine word for each row of each player's marks.
 
+use super::Skim;
 use crate::game::{Player, Rules, Verdict};
 
 pub(super) struct Large {
@@ -15,9 +16,8 @@ impl Large {
     }
 
     /// The verdict of the line that starts `text`, and the text after it.
-    pub fn line<'a>(&mut self, text: &'a [u8]) -> Option<(Verdict, &'a [u8])> {
+    fn line<'a>(&mut self, text: &'a [u8]) -> Option<(Verdict, &'a [u8])> {
         match text {
-            [b'[', b']', b'\n', rest @ ..] => Some((Verdict::Pending, rest)),
             [b'[', b'[', _, b',', b' ', ..] | [b'[', b'[', _, _, b',', b' ', ..] => {
                 self.moves(&text[2..], *b", ", *b"], [")
             }
@@ -83,6 +83,16 @@ impl Large {
             }
             across | down | right | left != 0
         })
+    }
+}
+
+impl Skim for Large {
+    fn skim<'a>(&mut self, mut text: &'a [u8], verdicts: &mut Vec<Verdict>) -> &'a [u8] {
+        while let Some((verdict, rest)) = self.line(text) {
+            verdicts.push(verdict);
+            text = rest;
+        }
+        text
     }
 }
 

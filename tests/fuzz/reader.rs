@@ -1,0 +1,26 @@
+//! On any bytes the reader does not panic, and its paths agree however the reads are split.
+
+#![no_main]
+#![allow(unused, reason = "the reader is private, so its modules are compiled in whole")]
+
+#[path = "../../src/input/tests/agree.rs"]
+mod agree;
+#[path = "../../src/game/mod.rs"]
+mod game;
+#[path = "../../src/input/mod.rs"]
+mod input;
+#[path = "../../src/text.rs"]
+mod text;
+
+use game::Rules;
+use input::Notation;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The length picks the settings, so that every byte of an input is text.
+    let len = bytes.len();
+    let (rows, cols, k) = [(3, 3, 3), (3, 3, 3), (2, 4, 2), (12, 11, 3), (3, 3, 3)][len % 5];
+    let notation = if len % 7 == 0 { Notation::Squares } else { Notation::Pairs };
+    let rules = Rules::new(rows, cols, k).unwrap();
+    agree::assert_agreement(bytes, rules, notation, &[1, len % 11 + 1, len % 293 + 1]);
+    let _ = input::decode(bytes);
+});
