@@ -14,7 +14,7 @@ const LONGEST_LINE: u64 = 256;
 pub fn play(session: &mut Session) -> Result<()> {
     let rules = session.game().rules();
     output::say(format_args!(
-        "{rules}. Give a square from 1 to {}, or u (undo), h (hint), r (new game) or q (quit).",
+        "{rules}. Give a square from 1 to {}, or u (undo), h (hint), r (restart) or q (quit).",
         rules.area()
     ))?;
     let mut shown = None;
@@ -31,7 +31,7 @@ pub fn play(session: &mut Session) -> Result<()> {
         output::say(session.prompt())?;
 
         match read(session, &mut io::stdin().lock()).context("cannot read standard input")? {
-            Command::Quit => return Ok(()),
+            Command::Quit => return output::say(session.score()),
             Command::Again => {
                 output::say(session.score())?;
                 session.obey(Command::Again)?;

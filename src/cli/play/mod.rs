@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Exit, flags, output};
+use super::{Exit, flags};
 use crate::game::Player;
 use crate::player::Level;
 use save::SaveFile;
@@ -74,10 +74,13 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
-        screen::play(&mut session, Duration::from_millis(args.delay))?;
+        let played = screen::play(&mut session, Duration::from_millis(args.delay));
+        // A terminal that has closed is the end of input, whatever failed because of it.
+        if io::stdin().is_terminal() {
+            played?;
+        }
     } else {
         lines::play(&mut session)?;
     }
-    output::say(session.score())?;
     Ok(Exit::Yes)
 }

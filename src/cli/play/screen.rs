@@ -18,7 +18,7 @@ use crate::cli::output;
 use crate::game::Move;
 use crate::player::Clock;
 
-const KEYS: &str = "Number, arrows + Enter, or click.  u undo  h hint  r new game  q quit";
+const KEYS: &str = "Number, arrows + Enter, or click.  u=undo  h=hint  r=restart  q=quit";
 
 /// The lines above the board: the heading and a blank one.
 const ABOVE: usize = 2;
@@ -61,7 +61,7 @@ pub fn play(session: &mut Session, delay: Duration) -> Result<()> {
     screen.run(session, delay)?;
     let board = screen.view.draw(session.game(), None);
     drop(screen);
-    output::say(format_args!("{board}\n\n{}", session.status()))
+    output::say(format_args!("{board}\n\n{}\n{}", session.status(), session.score()))
 }
 
 impl Screen {
