@@ -1,0 +1,78 @@
+//! C++. It uses C's driver, through the functions of `cpp/bridge.h`.
+
+use std::path::Path;
+
+use super::{Entry, Grammar, Job, Language, Recipe, Source, Toolchain, c};
+
+pub static CPP: Language = Language {
+    id: "cpp",
+    title: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "h"],
+    telltale: r"\bvector\s*<|\bpublic\s*:|\bstd::|using namespace",
+    noise: c::NOISE,
+    grammar: Grammar {
+        definitions: &[r"\b(?:string|string_view|auto|char|int|short|long|int\d+_t)\b[\s*&]+(?:const[\s*&]+)?(?<name>\w+)\s*\("],
+        scope: r#"\b(?:(?:class|struct)\s+(?<class>\w+)\s*(?:final\s*)?(?::[^()]*)?|namespace\s*(?<module>[\w:]+)?\s*|extern\s*"+\s*)\z"#,
+        indented: false,
+    },
+    input: r"\b(?:cin\s*(?:>>|\.\s*(?:get|read|peek)|[,)])|stdin\b)|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
+    toolchains: &[
+        Toolchain { probes: &[&["g++", "--version"]], install: "it with `apt install g++`" },
+        Toolchain { probes: &[&["clang++", "--version"]], install: "it with `xcode-select --install`" },
+    ],
+    recipes,
+};
+
+/// The assertions turn a vector's index out of range into a crash, in place of a lucky answer.
+const FLAGS: &str = "-std=gnu++20 -O2 -w -D_GLIBCXX_ASSERTIONS -idirafter include";
+
+fn recipes(Job { mut source, entry, toolchain, folder }: Job) -> Vec<Recipe> {
+    let headers = c::local_headers(&mut source, Path::new(folder));
+    let mut flags = FLAGS.to_owned();
+    let mut sources = vec![source.clone()];
+    if let Some(entry) = entry {
+        flags += &format!(" -DTTT_PROBLEM={} ttt_driver.cpp -include ttt_bridge.h", entry.number());
+        if entry.classes.len() > 1 {
+            flags += " -fno-access-control";
+        }
+        sources = joined(source, entry);
+    }
+    let recipe = |source: &Source, prelude| {
+        Recipe::default()
+            .file("ttt_source.cpp", source.text())
+            .file("ttt_driver.cpp", include_str!("c/driver.c"))
+            .file("ttt_bridge.h", include_str!("cpp/bridge.h"))
+            .file("ttt_prelude.h", include_str!("cpp/prelude.h"))
+            .file("include/bits/stdc++.h", include_str!("cpp/stdc++.h"))
+            .file("ttt_headers.txt", &headers)
+            .step(&format!("{toolchain} {flags} {prelude} ttt_source.cpp -o solution"), &["-iquote", folder])
+            .run("@/solution", &[])
+    };
+    let mut recipes = Vec::from_iter(sources.iter().map(|it| recipe(it, "-include ttt_prelude.h")));
+    // A file with includes of its own may define a name, such as `count`, that the prelude has too.
+    if sources[0].has(r"^\s*#\s*include") {
+        recipes.push(recipe(&sources[0], ""));
+    }
+    recipes
+}
+
+/// The file with its adapter: as it stands, and in a class if its functions have none.
+fn joined(mut source: Source, entry: &Entry) -> Vec<Source> {
+    source.rewrite(r"\bmain\s*\(", |main| format!("ttt_{main}"));
+    let adapted = |mut source: Source, scopes: &[&str], is_method| {
+        let (scope, name) = (scopes.join("::"), &entry.name);
+        let adapter = match (entry.pick(true, false), is_method) {
+            (true, true) => format!("TTT_FIND_WINNER({scope}().{name})"),
+            (true, false) => format!("TTT_FIND_WINNER({scope}::{name})"),
+            (false, _) => format!("TTT_DESIGN({scope}, {name})"),
+        };
+        source.append(&format!("#undef int\n#line {}\n{adapter}", entry.line));
+        source
+    };
+    if !entry.classes.is_empty() {
+        return vec![adapted(source, &entry.scopes(), true)];
+    }
+    let (mut wrapped, class) = (source.clone(), entry.usual_class());
+    wrapped.enclose(r"^[ \t]*(?:#[ \t]*include.*\n|using\s+namespace.*\n)", &format!("struct {class} {{ "), "};");
+    vec![adapted(source, &entry.scopes(), false), adapted(wrapped, &[class], true)]
+}

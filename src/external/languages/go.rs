@@ -1,0 +1,98 @@
+//! Go.
+
+use super::{Entry, Grammar, Job, Language, Noise, Recipe, Source, Toolchain, regex};
+use crate::external::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS};
+
+pub static GO: Language = Language {
+    id: "go",
+    title: "Go",
+    extensions: &["go", "golang"],
+    telltale: r"^func\s",
+    noise: Noise { comments: SLASH_COMMENTS, strings: &[DOUBLE_QUOTED, CHARACTER, "`[^`]*`"] },
+    grammar: Grammar {
+        definitions: &[r"\bfunc\s*(?:\((?:\s*\w+\s)?[\s*]*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*\("],
+        scope: r"\z.",
+        indented: false,
+    },
+    input: r"\bos\.Stdin\b|\bfmt\.Scan",
+    toolchains: &[Toolchain {
+        probes: &[&["go", "version"]],
+        install: "it with `apt install golang-go` or `brew install go`",
+    }],
+    recipes,
+};
+
+/// The packages that are imported if the code uses them, as on LeetCode.
+const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/bits \
+                        math/rand os reflect regexp slices sort strconv strings unicode";
+
+fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
+    source.blank_all(r"^\s*package\s+\w+;?");
+    let adapter = entry.map(|entry| adapter(&source, entry));
+    if let Some(adapter) = &adapter {
+        source.rewrite(r"\bfunc\s+main\b", |_| "func tttMain".to_owned());
+        source.append(adapter);
+    }
+    let recipe = |mut source: Source| {
+        supply(&mut source);
+        let mut recipe = Recipe::default().file("ttt_source.go", source.text());
+        if entry.is_some() {
+            recipe = recipe.file("ttt_driver.go", include_str!("go/driver.go"));
+        }
+        let driver = entry.map(|_| "ttt_driver.go");
+        (recipe.env("GOFLAGS", "").env("GOWORK", "off").env("GOPROXY", "off"))
+            .env("GOTOOLCHAIN", "local")
+            .step("go build -trimpath -o solution ttt_source.go", driver.as_slice())
+            .run("@/solution", &[])
+    };
+    let trimmed = entry.and_then(|_| without_project(source.clone()));
+    [source].into_iter().chain(trimmed).map(recipe).collect()
+}
+
+/// The function that the driver calls, in terms of the user's.
+fn adapter(source: &Source, entry: &Entry) -> String {
+    let (name, class) = (&entry.name, entry.classes.last());
+    let object = class.map(|class| format!("new({class}).")).unwrap_or_default();
+    let maker = format!(r"\bfunc\s+(\w+)\s*\(\s*\w+\s+int\s*\)[\s*]*{}\b", class.map_or("", String::as_str));
+    let maker = regex(&maker).captures(source.code()).map(|found| found[1].to_owned());
+    let maker = maker.unwrap_or("Constructor".to_owned());
+    let play = entry.pick(
+        format!("tttFindWinner(func(it [][]int) string {{ return {object}{name}(it) }})"),
+        format!("tttDesign(func(n int) func(int, int, int) int {{ it := {maker}(n); return it.{name} }})"),
+    );
+    format!("//line ttt_adapter:1\nvar tttPlay = {play}")
+}
+
+/// Adds the package clause, the missing imports, and `min` and `max` for a Go that is older than they.
+fn supply(source: &mut Source) {
+    let mut preamble = "package main; ".to_owned();
+    for path in PACKAGES.split_whitespace() {
+        let package = path.rsplit('/').next().unwrap_or(path);
+        let declared = format!(r"\b{package}(?:\s*,\s*\w+)*\s*:=|\b(?:var|func|type)\s+{package}\b");
+        let is_variable = source.has(&declared) && !source.has(&format!(r":=\s*{package}\.[A-Z]"));
+        let is_imported = source.text().contains(&format!("{package}\""));
+        if source.has(&format!(r"(?:^|[^.\w]){package}\.[A-Z]")) && !is_variable && !is_imported {
+            preamble += &format!("import \"{path}\"; ");
+        }
+    }
+    source.insert(0, &preamble);
+    for (name, sign) in [("min", '<'), ("max", '>')] {
+        if source.has(&format!(r"\b{name}\(")) && !source.has(&format!(r"^(?:func|var)\s+{name}\b")) {
+            source.append(&format!(
+                "func {name}[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
+                 ~uint64 | ~float32 | ~float64 | ~string](best T, rest ...T) T {{\n\
+                 for _, it := range rest {{ if it {sign} best {{ best = it }} }}\nreturn best\n}}"
+            ));
+        }
+    }
+}
+
+/// The file without its tests and its imports, if some of those are a project's that is not here.
+fn without_project(mut source: Source) -> Option<Source> {
+    let imports = source.find(r#"\bimport\s*(?:\([^)]*\)|[\w.]*\s*"+)"#);
+    let is_foreign = |import: &std::ops::Range<usize>| regex(r#""\w+\.\w+/"#).is_match(&source.text()[import.clone()]);
+    imports.iter().any(is_foreign).then_some(())?;
+    imports.into_iter().for_each(|import| source.blank(import));
+    source.blank_declarations(r"\bfunc\s+(?:tttMain|Test\w*|Benchmark\w*)\s*\(");
+    Some(source)
+}

@@ -1,0 +1,87 @@
+//! Java. The driver finds the solution by reflection, so it may be private or nested.
+
+use super::{Grammar, Job, Language, Noise, Recipe, Source, Toolchain, regex};
+use crate::external::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS, TRIPLE_QUOTED};
+
+pub static JAVA: Language = Language {
+    id: "java",
+    title: "Java",
+    extensions: &["java"],
+    telltale: r"\bString\b.*\(|\bpublic\s+int\s+move\b|^import java",
+    noise: Noise { comments: SLASH_COMMENTS, strings: &[TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER] },
+    grammar: Grammar {
+        definitions: &[r"\b(?:String|int|Integer)\s+(?<name>\w+)\s*\("],
+        scope: r"\b(?:class|interface|enum|record)\s+(?<class>[\w$\x{80}-\x{10FFFF}]+)",
+        indented: false,
+    },
+    input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b",
+    toolchains: &[Toolchain {
+        probes: &[&["javac", "-version"], &["java", "-version"]],
+        install: "a JDK with `apt install default-jdk` or `brew install openjdk`",
+    }],
+    recipes,
+};
+
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+                       import java.math.*; import javafx.util.*; ";
+const PACKAGE: &str = r"\bpackage\s+([^\s;]+)\s*;";
+const IMPORT: &str = r"\bimport\s[^;]*;";
+const MAIN: &str = r"\bvoid\s+main\s*\(";
+/// A small heap that grows on need, so that garbage does not count as memory in use.
+const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss16m \
+                            -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
+
+fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
+    let package = regex(PACKAGE).captures(source.code()).map(|found| format!("{}.", &found[1]));
+    let mut classes = match entry {
+        Some(entry) => entry.classes.clone(),
+        None => (source.find(MAIN).iter())
+            .find_map(|main| Some(JAVA.grammar.scopes(&source, main.start)?.1))
+            .unwrap_or_default(),
+    };
+    if classes.is_empty() {
+        let class = entry.map_or("Main", |entry| entry.usual_class());
+        source.enclose(&format!("{PACKAGE}|{IMPORT}"), &format!("class {class} {{ "), "}");
+        classes.push(class.to_owned());
+    }
+    // A public class would need a file of its own name.
+    for public in source.find(r"\bpublic\b") {
+        if source.open_braces(public.start).is_empty() {
+            source.blank(public);
+        }
+    }
+    let class = package.unwrap_or_default() + &classes.join("$");
+    let arguments = match entry {
+        Some(entry) => vec!["TttDriver", entry.number(), &class, &entry.name],
+        None => vec![class.as_str()],
+    };
+
+    let recipe = |mut source: Source| {
+        source.insert(source.find(PACKAGE).first().map_or(0, |package| package.end), IMPORTS);
+        Recipe::default()
+            .file("ttt_source.java", source.text())
+            .file("TttDriver.java", include_str!("java/TttDriver.java"))
+            .file("Pair.java", include_str!("java/Pair.java"))
+            .step(
+                "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 \
+                 -nowarn -proc:none -cp . -d classes ttt_source.java TttDriver.java Pair.java",
+                &[],
+            )
+            .run(JAVA_COMMAND, &arguments)
+    };
+    let trimmed = entry.and_then(|_| without_project(source.clone()));
+    [source].into_iter().chain(trimmed).map(recipe).collect()
+}
+
+/// The file without its ties to a project that is not here: JUnit, say, and the code that uses it.
+fn without_project(mut source: Source) -> Option<Source> {
+    let standard = regex(r"\Aimport\s+(?:static\s+)?javax?\.");
+    let mut foreign = source.find(IMPORT);
+    foreign.retain(|import| !standard.is_match(&source.code()[import.clone()]));
+    if foreign.is_empty() && !source.has(PACKAGE) {
+        return None;
+    }
+    foreign.into_iter().for_each(|import| source.blank(import));
+    source.blank_declarations(&format!(r"@(?:Test|Before\w*|After\w*)\b|{MAIN}"));
+    Some(source)
+}

@@ -1,0 +1,221 @@
+"""Puts games to a Python solution.
+
+Arguments: the problem, the class, the function, Python 2 or 3, and the user's folder.
+"""
+
+from __future__ import annotations
+
+import __future__
+
+import ast
+import builtins
+import functools
+import importlib
+import os
+import sys
+import traceback
+import types
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+OFFSET = 16
+SOURCE = os.path.join(os.path.dirname(__file__), "ttt_source.py")
+# LeetCode imports these, and everything in them. Where two have one name, the later counts.
+SUPPLIED = (
+    "typing string re datetime collections heapq bisect copy math random statistics "
+    "itertools functools operator io sys json"
+)
+# What only a file's own tests, or its own main program, would mention.
+TEST_NAMES = {"input", "stdin", "fileinput", "argv", "unittest", "doctest", "pytest"}
+
+
+class ClassicDivision(ast.NodeTransformer):
+    """Gives `/` its meaning in Python 2."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Div):
+            return node
+        call = ast.Call(ast.Name("ttt_divide", ast.Load()), [node.left, node.right], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
+
+
+def python_2_builtins() -> dict[str, Any]:
+    def listing(lazy: Any) -> Callable[..., list[Any]]:
+        return lambda *arguments: list(lazy(*arguments))
+
+    def divide(a: Any, b: Any) -> Any:
+        return a // b if isinstance(a, int) and isinstance(b, int) else a / b
+
+    lists = {lazy.__name__: listing(lazy) for lazy in (range, map, filter, zip)}
+    return {**lists, "ttt_divide": divide, "long": int, "unicode": str}
+
+
+def supplied(mentioned: set[str]) -> dict[str, Any]:
+    """What LeetCode would have imported, unless the code has no use for it."""
+    wanted = mentioned - set(vars(builtins))
+    names: dict[str, Any] = {}
+    modules = {name: importlib.import_module(name) for name in SUPPLIED.split()}
+    for module in modules.values():
+        public = getattr(module, "__all__", None) or dir(module)
+        names.update({name: getattr(module, name) for name in wanted.intersection(public)})
+    return {**names, **modules}
+
+
+def mentions(node: ast.AST) -> set[str]:
+    """The names and attributes that `node` reads."""
+    return {
+        part.id if isinstance(part, ast.Name) else part.attr
+        for part in ast.walk(node)
+        if isinstance(part, (ast.Name, ast.Attribute)) and isinstance(part.ctx, ast.Load)
+    }
+
+
+def load(function: str, old: bool) -> tuple[dict[str, Any], str]:
+    """Runs the file but for its own tests. Gives its names, and a remark on what failed."""
+    with open(SOURCE, encoding="utf-8") as file:
+        tree = ast.parse(file.read(), SOURCE)
+    module = sys.modules["solution"] = types.ModuleType("solution")
+    names = vars(module)
+    names.update(supplied(mentions(tree)), __file__=SOURCE)
+    if old:
+        names.update(python_2_builtins())
+        tree = ClassicDivision().visit(tree)
+
+    testing, skipped, remark = TEST_NAMES | {function}, False, ""
+    for statement in tree.body:
+        is_test = calls_any(statement, testing)
+        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+            if is_test and isinstance(statement, ast.FunctionDef):
+                testing.add(statement.name)
+        elif is_test:
+            skipped = True
+            continue
+        flags = __future__.annotations.compiler_flag
+        try:
+            exec(compile(ast.Module([statement], []), SOURCE, "exec", flags), names)
+        except ImportError as error:
+            remark = f"Went on without the import on line {statement.lineno}: {error}."
+        except (Exception, SystemExit):
+            # What follows a test may need its results.
+            if not (skipped or is_test):
+                raise
+    return names, remark
+
+
+def calls_any(statement: ast.stmt, names: set[str]) -> bool:
+    """Whether `statement` mentions one of `names` in a call or a loop, and not as its variable."""
+    parts = list(ast.walk(statement))
+    bound = {it.id for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+    if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
+        return False
+    return bool((mentions(statement) - bound) & names)
+
+
+def find(names: dict[str, Any], owner: str, function: str) -> Any:
+    """The class that holds `function`. Functions that have none are given one."""
+    if owner:
+        first, *rest = owner.split(".")
+        return functools.reduce(getattr, rest, names[first])
+    if not takes_self(names[function]):
+        return type("Solution", (), {function: staticmethod(names[function])})
+    return type("Solution", (), {name: it for name, it in names.items() if is_method(it)})
+
+
+def takes_self(function: Any) -> bool:
+    return isinstance(function, types.FunctionType) and function.__code__.co_varnames[:1] == (
+        "self",
+    )
+
+
+def is_method(value: Any) -> bool:
+    return takes_self(value) or isinstance(value, (staticmethod, classmethod))
+
+
+def find_winner(solution: Any, function: str) -> Callable[[bytes], str]:
+    cells = {OFFSET + cell: list(divmod(cell, 3)) for cell in range(9)}
+    if not takes_self(getattr(solution, function)) and unbound(solution, function):
+        setattr(solution, function, staticmethod(getattr(solution, function)))
+
+    def play(line: bytes) -> str:
+        result = getattr(solution(), function)([cells[cell].copy() for cell in line])
+        return result if isinstance(result, str) else repr(result)
+
+    return play
+
+
+def unbound(solution: Any, function: str) -> bool:
+    """Whether `function` sits in a class with no room for `self`."""
+    plain = vars(solution).get(function)
+    return isinstance(plain, types.FunctionType) and plain.__code__.co_argcount == 1
+
+
+def design(board: Any, function: str, answers: BinaryIO) -> Callable[[bytes], str]:
+    numbers = bytes((byte - OFFSET) % 256 for byte in range(256))
+
+    def play(line: bytes) -> str:
+        n, player, step, *cells = line.translate(numbers)
+        move, dots = getattr(board(n), function), ""
+        for row, col in zip(cells[::2], cells[1::2]):
+            result = move(row, col, player)
+            if result != 0 or result is False:
+                return dots + number(result)
+            if step:
+                answers.write(b".")
+                answers.flush()
+            else:
+                dots += "."
+            player = 3 - player
+        return dots
+
+    return play
+
+
+def number(result: Any) -> str:
+    is_whole = hasattr(result, "__index__") and not isinstance(result, bool)
+    return str(int(result)) if is_whole else repr(result)
+
+
+def serve(games: BinaryIO, answers: BinaryIO) -> None:
+    problem, owner, function, version, folder = sys.argv[1:]
+    del sys.argv[1:]
+    sys.path.append(folder)
+    sys.stdout = sys.stderr = open(  # noqa: SIM115
+        1, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False
+    )
+    prints = sys.stdout
+    names, remark = load(function, version == "2")
+    found = find(names, owner, function)
+    play = find_winner(found, function) if problem == "1275" else design(found, function, answers)
+
+    def send(lines: list[str]) -> None:
+        prints.flush()
+        text = "\n".join([line.replace("\n", "\\n") for line in lines]) + "\n"
+        answers.write(text.encode(errors="replace"))
+        answers.flush()
+
+    send([remark])
+    batch: list[str] = []
+    for line in games:
+        if line == b"\n":
+            send([*batch, ""])
+            batch.clear()
+        else:
+            batch.append(play(line[:-1]))
+
+
+def main() -> None:
+    with open(3, "rb") as games, open(4, "wb") as answers:
+        try:
+            serve(games, answers)
+        except Exception as error:
+            sys.stdout.flush()
+            frames = error.__traceback__
+            while frames and frames.tb_frame.f_code.co_filename == __file__:
+                frames = frames.tb_next
+            traceback.print_exception(type(error), error, frames)
+            sys.stderr.flush()
+            os._exit(1)
+
+
+main()

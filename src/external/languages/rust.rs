@@ -1,0 +1,102 @@
+//! Rust.
+
+use super::{Entry, Grammar, Job, Language, Noise, Recipe, Source, Toolchain};
+use crate::external::source::CHARACTER;
+
+pub static RUST: Language = Language {
+    id: "rust",
+    title: "Rust",
+    extensions: &["rs"],
+    telltale: r"\bfn\s+[\w#]+\s*\(",
+    noise: Noise {
+        comments: &["//.*", r"(?s:/\*(?:/\*.*?\*/|.)*?\*/)"],
+        strings: &[r###"(?s:\br##".*?"##|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*")"###, CHARACTER],
+    },
+    grammar: Grammar {
+        definitions: &[r"\bfn\s+(?<name>(?:r#)?\w+)\s*\("],
+        scope: r"\bimpl\s+(?:[\w:]+\s+for\s+)?(?<class>[\w:]+)\s*\z|\bmod\s+(?<module>\w+)\s*\z",
+        indented: false,
+    },
+    input: r"\bstdin\s*\(",
+    toolchains: &[Toolchain { probes: &[&["rustc", "--version"]], install: "it from https://rustup.rs" }],
+    recipes,
+};
+
+fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
+    if let Some(entry) = entry {
+        join(&mut source, entry);
+    }
+    let recipe = |edition| {
+        Recipe::default()
+            .file("ttt_source.rs", source.text())
+            .file("ttt_driver.rs", include_str!("rust/driver.rs"))
+            .step(
+                "rustc ttt_source.rs -o solution -C opt-level=2 -C strip=debuginfo --cap-lints allow --edition",
+                &[edition],
+            )
+            .env("RUST_BACKTRACE", "0")
+            .run("@/solution", &[])
+    };
+    vec![recipe("2021"), recipe("2024")]
+}
+
+/// Makes the file a program whose `main` is the driver's.
+fn join(source: &mut Source, entry: &Entry) {
+    // What ties it to the rest of a crate.
+    for tie in source.find(r"(?:\bpub\s+)?\buse\s+(?:crate|super)::[^;]*;|#!\[feature\([^\]]*\]|\bextern\s+crate\s+test;") {
+        if source.open_braces(tie.start).is_empty() {
+            source.blank(tie);
+        }
+    }
+
+    let mut class = entry.classes.last().map(|class| class.rsplit("::").next().unwrap_or(class));
+    if let Some(qualified) = entry.classes.last().filter(|class| class.contains("::")) {
+        let prefix = qualified.len() - class.map_or(0, str::len);
+        for path in source.find(&format!(r"\b{qualified}\b")) {
+            source.blank(path.start..path.start + prefix);
+        }
+    }
+    if class.is_none() && source.has(r"\b(?:Self|Solution)::") && !source.has(r"\bimpl\b") {
+        source.enclose(r"^use\s[^;]*;|^(?:pub\s+)?struct\s+\w+\s*(?:;|\{\s*\})", "impl Solution { ", "}");
+        class = Some("Solution");
+    }
+
+    // The adapter goes in the entry's own module, where privacy cannot hide anything from it.
+    let module = entry.modules.len().checked_sub(1).map(|last| source.open_braces(entry.at)[last]);
+    let end = module.and_then(|open| source.closing(open));
+    let adapter = adapter(source, entry, class);
+    match end {
+        Some(end) => source.insert(end, &adapter),
+        None => source.append(&adapter),
+    }
+    for main in source.find(r"\bfn\s+main\b").into_iter().rev() {
+        if source.open_braces(main.start).is_empty() {
+            source.replace(main, "fn ttt_main");
+        }
+    }
+    source.append("mod ttt_driver; fn main() { ttt_driver::serve() }");
+}
+
+/// On one line, what LeetCode supplies, and the driver's trait in terms of the user's functions.
+fn adapter(source: &Source, entry: &Entry, class: Option<&str>) -> String {
+    let undeclared = class.filter(|class| !source.has(&format!(r"\b(?:struct|enum|type)\s+{class}\b")));
+    let declaration = undeclared.map(|class| format!("struct {class};")).unwrap_or_default();
+    let (owner, name) = (class.map(|class| format!("{class}::")).unwrap_or_default(), &entry.name);
+    let borrow = match entry.parameters.split_once(':').map(|(_, kind)| kind.trim_start()) {
+        Some(kind) if kind.starts_with('&') => "&mut ",
+        _ => "",
+    };
+    let callee = match class.filter(|_| entry.parameters.contains("self")) {
+        Some(_) if source.has(r"\bfn\s+new\s*\(\s*\)") => format!("{owner}new()."),
+        Some(class) => format!("({class} {{}})."),
+        None => owner.clone(),
+    };
+    let play = entry.pick(
+        format!("game.find_winner(|mut moves| {callee}{name}({borrow}moves).to_string())"),
+        format!("game.design(|n| {owner}new(n as _), |it, row, col, player| it.{name}(row as _, col as _, player as _) as i64)"),
+    );
+    format!(
+        "use std::collections::*; {declaration} \
+         impl crate::ttt_driver::Play for crate::ttt_driver::Game<'_> {{ fn play(self) {{ let game = self; {play} }} }}"
+    )
+}

@@ -1,0 +1,161 @@
+//! Speaking to a whole program: a JSON game a line in, a verdict a line out.
+//!
+//! Such a program may buffer its output, or answer only at the end of its input, so its silence
+//! says nothing about which game it is on. Each block gets a process and an end of input, and a
+//! fault is pinned by running smaller parts of the block.
+
+use std::io::Write;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::fault::{Cause, Fault, Place};
+use super::{Halt, Protocol, STARTUP, Sheet, Table, Worker};
+use crate::external::process::{Stop, Wiring};
+use crate::harness::Sample;
+
+/// A block that is silent for too long is cut into this many parts.
+const PARTS: usize = 8;
+
+pub(super) struct Program<'a> {
+    table: Table<'a>,
+    /// How long it took over a single game, which is mostly the time that it needs to start.
+    startup: Option<Duration>,
+}
+
+/// A process that answered every game that it was given.
+struct Run {
+    /// A line a game.
+    answers: String,
+    printed: String,
+    time: Duration,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(table: Table<'a>) -> Self {
+        Self { table, startup: None }
+    }
+
+    fn run<'g>(
+        &self,
+        games: impl ExactSizeIterator<Item = Sample<'g>>,
+        patience: Duration,
+    ) -> Result<Result<Run, Fault>, Halt> {
+        let (count, mut request) = (games.len(), Vec::new());
+        for game in games {
+            serde_json::to_writer(&mut request, game.moves).expect("moves are plain data");
+            let _ = writeln!(request);
+        }
+        let started = Instant::now();
+        let mut process = self.table.spawn(Wiring::Standard)?;
+        if let Err(stop) = process.ask(&request, count, patience) {
+            return Ok(Err(Fault::new(stop, Place::Unknown, &process)));
+        }
+        let (time, printed) = (started.elapsed(), process.printed.to_string());
+
+        let received = String::from_utf8_lossy(&process.received);
+        let lines = received.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+        let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
+        let (cause, printed) = match lines.len().checked_sub(count) {
+            Some(0) => return Ok(Ok(Run { answers: lines.join("\n"), printed, time })),
+            Some(extra) => {
+                let last = lines[count - 1..].iter().take(10).map(|line| Sheet::tidy(line) + "\n");
+                (Cause::Surplus(extra), last.collect())
+            }
+            None => (Cause::Unanswered, printed),
+        };
+        Ok(Err(Fault { cause, place: Place::Unknown, printed }))
+    }
+
+    fn run_range(&self, range: Range<usize>, patience: Duration) -> Result<Result<Run, Fault>, Halt> {
+        self.run(range.map(|index| self.table.of.games.get(index)), patience)
+    }
+
+    /// The time allowed to a process that has one game.
+    fn limit(&self) -> Duration {
+        self.table.of.limits.time + self.startup.unwrap_or(STARTUP)
+    }
+
+    fn note(&self, run: &Run, sheet: &mut Sheet) {
+        let count = run.answers.lines().map(|line| sheet.push(line)).count();
+        sheet.busy += run.time;
+        (self.table.of.progress)(count);
+    }
+
+    fn answer(&mut self, range: Range<usize>, sheet: &mut Sheet) -> Result<(), Halt> {
+        // Giving up early on many games costs only time: a game is blamed only when it is alone.
+        let hasty = self.limit().min(self.limit() / 4 + 2 * self.startup.unwrap_or(STARTUP));
+        let patience = if range.len() == 1 { self.limit() } else { hasty };
+        let started = Instant::now();
+        let fault = match self.run_range(range.clone(), patience)? {
+            Ok(run) => {
+                self.note(&run, sheet);
+                return Ok(());
+            }
+            Err(fault) => fault,
+        };
+        if range.len() == 1 || !fault.may_add_up() {
+            return Err(self.pin(range, fault, self.limit() + 2 * started.elapsed(), sheet));
+        }
+
+        let (before, started) = (sheet.answers.len(), Instant::now());
+        let size = range.len().div_ceil(PARTS);
+        for start in range.clone().step_by(size) {
+            self.answer(start..range.end.min(start + size), sheet)?;
+        }
+        // If the parts were quick, slowness does not explain the whole: it may hang on what builds up.
+        let startups = self.startup.unwrap_or_default() * PARTS as u32;
+        if fault.cause == Cause::Stopped(Stop::Time) && started.elapsed() < hasty + startups {
+            let patience = self.limit() + 2 * started.elapsed();
+            if let Err(fault) = self.run_range(range.clone(), patience)? {
+                sheet.answers.truncate(before);
+                return Err(self.pin(range, fault, patience, sheet));
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the shortest start of `range` that fails, as all of it did, and blames its last game.
+    fn pin(&self, range: Range<usize>, mut fault: Fault, patience: Duration, sheet: &mut Sheet) -> Halt {
+        let (mut good, mut bad, mut answered) = (range.start, range.end, None);
+        while good + 1 < bad {
+            let middle = good.midpoint(bad);
+            match self.run_range(range.start..middle, patience) {
+                Ok(Ok(run)) => (good, answered) = (middle, Some(run)),
+                Ok(Err(sooner)) => (bad, fault) = (middle, sooner),
+                Err(halt) => return halt,
+            }
+        }
+        answered.inspect(|run| self.note(run, sheet));
+        if range.len() > 1 {
+            match self.run_range(good..bad, patience) {
+                // Alone, it prints nothing of other games.
+                Ok(Err(alone)) => fault = alone,
+                _ if matches!(self.run_range(range.start..bad, patience), Ok(Ok(_))) => {
+                    return fault.at(Place::Unknown);
+                }
+                _ => {}
+            }
+        }
+        fault.at(Place::Game { index: good, passed: 0 })
+    }
+}
+
+impl Worker for Program<'_> {
+    fn play(&mut self, block: Range<usize>, sheet: &mut Sheet) -> Result<(), Halt> {
+        if self.startup.is_none() {
+            match self.run_range(block.start..block.start + 1, self.limit())? {
+                Ok(run) => self.startup = Some(run.time.min(STARTUP)),
+                Err(fault) => return Err(fault.at(Place::Game { index: block.start, passed: 0 })),
+            }
+        }
+        match self.table.of.protocol {
+            Protocol::PerCase => block.into_iter().try_for_each(|at| self.answer(at..at + 1, sheet)),
+            _ => self.answer(block, sheet),
+        }
+    }
+
+    fn alone(&mut self, game: Sample) -> Option<(String, String)> {
+        let run = self.run([game].into_iter(), self.limit()).ok()?.ok()?;
+        Some((Sheet::tidy(&run.answers), run.printed))
+    }
+}

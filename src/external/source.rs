@@ -1,0 +1,172 @@
+//! A user's source file: searched without being fooled by comments and strings, and edited
+//! without moving a line, so that compilers' messages still point at the right place.
+
+use std::ops::Range;
+
+use regex_lite::{Captures, Regex};
+
+/// Compiles one of this module tree's own patterns. In them `^` and `$` match at every line.
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(&format!("(?m){pattern}")).expect("the pattern is valid")
+}
+
+/// Patterns for the stretches of a language that are not code.
+pub(super) struct Noise {
+    pub comments: &'static [&'static str],
+    /// A pattern that needs the code before a string to recognise it puts that in a group.
+    pub strings: &'static [&'static str],
+}
+
+pub(super) const SLASH_COMMENTS: &[&str] = &["//.*", r"(?s:/\*.*?\*/)"];
+pub(super) const DOUBLE_QUOTED: &str = r#""(?:\\(?s:.)|[^"\\\n])*""#;
+pub(super) const SINGLE_QUOTED: &str = r"'(?:\\(?s:.)|[^'\\\n])*'";
+pub(super) const TRIPLE_QUOTED: &str = r#"(?s:"""(?:\\.|[^\\])*?""")"#;
+/// Unlike [`SINGLE_QUOTED`], this passes over `1'000'000` and lifetimes.
+pub(super) const CHARACTER: &str = r"'(?:\\.[^'\n]*|[^'\\\n])'";
+
+#[derive(Clone)]
+pub(super) struct Source {
+    text: String,
+    /// The text, byte for byte, with comments turned to spaces and strings to quotation marks.
+    code: String,
+}
+
+impl Source {
+    pub fn new(text: &str, noise: &Noise) -> Self {
+        let (comments, strings) = (noise.comments.join("|"), noise.strings.join("|"));
+        let noise = regex(&format!(r"(\A#![ /].*|{comments})|{strings}"));
+        let code = noise.replace_all(text, |found: &Captures| {
+            if let Some(comment) = found.get(1) {
+                return filled(comment.as_str(), ' ');
+            }
+            let before = found.iter().skip(2).flatten().next().map_or("", |code| code.as_str());
+            before.to_owned() + &filled(&found[0][before.len()..], '"')
+        });
+        let mut source = Self { text: text.to_owned(), code: code.into_owned() };
+        if text.starts_with("#!/") || text.starts_with("#! ") {
+            source.blank(source.line_around(0));
+        }
+        source
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// Whether the code matches `pattern` anywhere.
+    pub fn has(&self, pattern: &str) -> bool {
+        regex(pattern).is_match(&self.code)
+    }
+
+    /// Where the code matches `pattern`.
+    pub fn find(&self, pattern: &str) -> Vec<Range<usize>> {
+        regex(pattern).find_iter(&self.code).map(|found| found.range()).collect()
+    }
+
+    /// The number of the line that holds the byte `at`.
+    pub fn line_number(&self, at: usize) -> usize {
+        self.code[..at].matches('\n').count() + 1
+    }
+
+    /// The line that holds the byte `at`, without its end.
+    pub fn line_around(&self, at: usize) -> Range<usize> {
+        let start = self.code[..at].rfind('\n').map_or(0, |end| end + 1);
+        start..self.code[at..].find('\n').map_or(self.code.len(), |end| at + end)
+    }
+
+    /// The place of the bracket that closes the one at `open`.
+    pub fn closing(&self, open: usize) -> Option<usize> {
+        let mut depth = 0;
+        let length = self.code[open..].bytes().position(|byte| {
+            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
+            depth == 0
+        })?;
+        Some(open + length)
+    }
+
+    /// The places of the braces that are open at the byte `at`, outermost first.
+    pub fn open_braces(&self, at: usize) -> Vec<usize> {
+        let mut open = Vec::new();
+        for (place, brace) in self.code[..at].match_indices(['{', '}']) {
+            match brace {
+                "{" => open.push(place),
+                _ => drop(open.pop()),
+            }
+        }
+        open
+    }
+
+    /// The code that leads up to the byte `at`, since the last brace or semicolon.
+    pub fn heading(&self, at: usize) -> Range<usize> {
+        self.code[..at].rfind(['{', '}', ';']).map_or(0, |end| end + 1)..at
+    }
+
+    /// Turns `range` to spaces. Nothing moves.
+    pub fn blank(&mut self, range: Range<usize>) {
+        self.replace(range.clone(), &filled(&self.text[range], ' '));
+    }
+
+    /// Blanks each match of `pattern`.
+    pub fn blank_all(&mut self, pattern: &str) {
+        self.find(pattern).into_iter().for_each(|range| self.blank(range));
+    }
+
+    /// Blanks each declaration whose heading matches `pattern`, with its body in braces.
+    pub fn blank_declarations(&mut self, pattern: &str) {
+        for found in self.find(pattern) {
+            let open = self.code[found.start..].find('{').map(|open| found.start + open);
+            if let Some(close) = open.and_then(|open| self.closing(open)) {
+                self.blank(self.heading(found.start).start..close + 1);
+            }
+        }
+    }
+
+    /// Puts `new`, which holds as many line ends, in place of `range`.
+    pub fn replace(&mut self, range: Range<usize>, new: &str) {
+        self.text.replace_range(range.clone(), new);
+        self.code.replace_range(range, new);
+    }
+
+    /// Replaces each match of `pattern` in the code with what `change` makes of its text.
+    pub fn rewrite(&mut self, pattern: &str, change: impl Fn(&str) -> String) {
+        for range in self.find(pattern).into_iter().rev() {
+            self.replace(range.clone(), &change(&self.text[range]));
+        }
+    }
+
+    pub fn insert(&mut self, at: usize, new: &str) {
+        self.replace(at..at, new);
+    }
+
+    /// Adds `line` after the last.
+    pub fn append(&mut self, line: &str) {
+        self.insert(self.text.len(), &format!("\n{line}\n"));
+    }
+
+    /// Puts `open` and `close` around all that follows the last match of `preamble`.
+    pub fn enclose(&mut self, preamble: &str, open: &str, close: &str) {
+        self.insert(self.find(preamble).last().map_or(0, |last| last.end), open);
+        self.append(close);
+    }
+
+    /// Only what an editor's LeetCode plug-in would submit, if the file has its markers.
+    pub fn marked(&self) -> Option<Self> {
+        let marker = |word| regex(&format!(r"^\W*@lc code={word}.*")).find(&self.text);
+        let (start, end) = (marker("(?:start|begin)")?.end(), marker("end")?.start());
+        (start <= end).then(|| {
+            let mut marked = self.clone();
+            marked.blank(0..start);
+            marked.blank(end..self.text.len());
+            marked
+        })
+    }
+}
+
+/// As many bytes of `fill` as `text` has, but for its line ends.
+fn filled(text: &str, fill: char) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { fill }).collect()
+}
