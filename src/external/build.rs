@@ -137,7 +137,8 @@ impl<'a> Cache<'a> {
         }
         // Another `ttt` may have finished the same build first.
         let folder = self.folder(recipe);
-        fs::rename(draft.path(), &folder).or_else(|error| folder.is_dir().then_some(()).ok_or(error))?;
+        fs::rename(draft.path(), &folder)
+            .or_else(|error| folder.is_dir().then_some(()).ok_or(error))?;
         self.prune();
         Ok(Ok(folder))
     }

@@ -53,7 +53,12 @@ impl Entry {
     pub fn rank(&self) -> impl Ord + use<> {
         let usual = |class: &String| class == "Solution" || class == "TicTacToe";
         let named = ["tictactoe", "move"].contains(&self.name.to_lowercase().as_str());
-        (self.is_certain(), named, self.classes.last().map_or(1, |c| 2 * u8::from(usual(c))), self.at)
+        (
+            self.is_certain(),
+            named,
+            self.classes.last().map_or(1, |c| 2 * u8::from(usual(c))),
+            self.at,
+        )
     }
 }
 

@@ -73,23 +73,31 @@ pub(crate) struct Checked {
 pub(crate) fn check_file(path: &Path, options: Options, host: &dyn Host) -> Checked {
     Checked::by(options, |checked, workspace| {
         let text = submission::read(path)?;
-        let language = options.language.or_else(|| Language::of(path)).or_else(|| Language::guess(&text));
-        let language = language.ok_or("its language is unknown: name it with --lang, or use --cmd")?;
+        let language =
+            options.language.or_else(|| Language::of(path)).or_else(|| Language::guess(&text));
+        let language =
+            language.ok_or("its language is unknown: name it with --lang, or use --cmd")?;
         checked.language = Some(language);
 
         let readings = submission::readings(&text, path, language, options.problem);
         checked.is_empty = readings.is_empty();
-        checked.problem = Some(readings.first().ok_or_else(|| submission::nothing_found(options.problem))?.problem());
+        checked.problem = Some(
+            readings.first().ok_or_else(|| submission::nothing_found(options.problem))?.problem(),
+        );
 
         let (toolchain, version) = language.toolchain(workspace)?;
         let plans = readings.iter().flat_map(|reading| {
-            reading.recipes(language, toolchain, path).into_iter().map(move |recipe| (reading, recipe))
+            reading
+                .recipes(language, toolchain, path)
+                .into_iter()
+                .map(move |recipe| (reading, recipe))
         });
         let plans = Vec::from_iter(plans);
         let folder = match first_to_build(&plans, &Cache::open(workspace, &version))? {
             Ok(((reading, recipe), folder)) => {
                 checked.notes.clone_from(&reading.notes);
-                let protocol = if reading.entry.is_some() { Protocol::Driver } else { options.lines() };
+                let protocol =
+                    if reading.entry.is_some() { Protocol::Driver } else { options.lines() };
                 checked.play(&|| recipe.command(&folder, workspace), protocol, options, host)?;
                 Some(folder)
             }
@@ -146,7 +154,10 @@ impl Options {
 
 impl Checked {
     /// What `check` finds in a workspace of its own. Its error is the reason for a skip.
-    fn by(options: Options, check: impl FnOnce(&mut Self, &Workspace) -> Result<(), String>) -> Self {
+    fn by(
+        options: Options,
+        check: impl FnOnce(&mut Self, &Workspace) -> Result<(), String>,
+    ) -> Self {
         let mut checked = Self {
             language: options.language,
             problem: options.problem,
@@ -155,7 +166,8 @@ impl Checked {
             ns_per_game: None,
             is_empty: false,
         };
-        let workspace = Workspace::new().map_err(|error| format!("cannot make a temporary folder: {error}"));
+        let workspace =
+            Workspace::new().map_err(|error| format!("cannot make a temporary folder: {error}"));
         if let Err(reason) = workspace.and_then(|workspace| check(&mut checked, &workspace)) {
             checked.report = Report::not_run(Status::Skipped, reason);
         }
@@ -171,9 +183,10 @@ impl Checked {
     ) -> Result<(), String> {
         let games = &*host.games(self.problem.unwrap_or(Problem::FindWinner))?;
         let progress = &|games| host.advance(games);
-        let played = Match { command, protocol, games, limits: options.limits, progress }
-            .play()
-            .map_err(|error| format!("cannot run {}: {error}", command().get_program().display()))?;
+        let played =
+            Match { command, protocol, games, limits: options.limits, progress }.play().map_err(
+                |error| format!("cannot run {}: {error}", command().get_program().display()),
+            )?;
         let whole = matches!(played.report.status, Status::Accepted | Status::WrongAnswer)
             && played.report.games == games.len();
         self.ns_per_game = whole.then(|| played.busy.as_secs_f64() * 1e9 / games.len() as f64);

@@ -109,7 +109,12 @@ impl<'a> Process<'a> {
 
     /// Writes `request`, and reads until a driver has sent `lines` lines or any other process has
     /// exited with success. It may go without progress for as long as `patience`.
-    pub fn ask(&mut self, mut request: &[u8], lines: usize, patience: Duration) -> Result<(), Stop> {
+    pub fn ask(
+        &mut self,
+        mut request: &[u8],
+        lines: usize,
+        patience: Duration,
+    ) -> Result<(), Stop> {
         self.received.clear();
         self.printed = Printed::default();
         let mut seen = 0;
@@ -135,7 +140,8 @@ impl<'a> Process<'a> {
                 return Err(Stop::Memory);
             } else if printed > MOST_PRINTED || self.received.len() > MOST_RECEIVED {
                 return Err(Stop::Output);
-            } else if done || exit.is_some_and(|exit| exit.success()) && self.wiring != Wiring::Driver
+            } else if done
+                || exit.is_some_and(|exit| exit.success()) && self.wiring != Wiring::Driver
             {
                 return Ok(());
             } else if let Some(exit) = exit {

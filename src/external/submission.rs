@@ -25,7 +25,8 @@ pub(super) fn read(path: &Path) -> Result<String, String> {
         return Err("it is over 1 MiB, too large for a solution".to_owned());
     }
     // In a legacy encoding, only comments and messages are beyond ASCII.
-    input::decode(&bytes).or_else(|_| input::decode(String::from_utf8_lossy(&bytes).as_bytes()))
+    let lenient = |_| input::decode(String::from_utf8_lossy(&bytes).as_bytes());
+    input::decode(&bytes).or_else(lenient).map_err(|_| "it is not text".to_owned())
 }
 
 /// One way to read a file: as a solution with an entry point, or else as a whole program.
@@ -59,8 +60,8 @@ pub(super) fn readings(
 ) -> Vec<Reading> {
     let source = Source::new(text, &language.noise);
     let mut entries = language.grammar.entries(&source);
-    let is_program =
-        wanted != Some(Problem::Design) && (source.has(language.input) || text.contains("/dev/stdin"));
+    let is_program = wanted != Some(Problem::Design)
+        && (source.has(language.input) || text.contains("/dev/stdin"));
     if is_program {
         // A program that speaks of 1275's verdicts may well have a board class with a `move`.
         let pending = |found: regex_lite::Match| source.code().as_bytes()[found.start()] == b'"';
@@ -71,9 +72,9 @@ pub(super) fn readings(
     }
 
     let named_348 = path.file_name().is_some_and(|name| name.to_string_lossy().contains("348"));
-    let likeliest = entries.iter().max_by_key(|entry| {
-        (entry.is_certain(), (entry.problem == Problem::Design) == named_348)
-    });
+    let likeliest = entries
+        .iter()
+        .max_by_key(|entry| (entry.is_certain(), (entry.problem == Problem::Design) == named_348));
     let problem = wanted.or(likeliest.map(|entry| entry.problem)).unwrap_or(Problem::FindWinner);
 
     let mut readings = Vec::from_iter(choose(&source, &entries, problem));
@@ -114,7 +115,9 @@ pub(super) fn nothing_found(wanted: Option<Problem>) -> String {
     let sought = match wanted {
         Some(Problem::FindWinner) => "`tictactoe` function, and does not read standard input",
         Some(Problem::Design) => "`TicTacToe` with a `move`",
-        None => "`tictactoe` function, no `TicTacToe` with a `move`, and does not read standard input",
+        None => {
+            "`tictactoe` function, no `TicTacToe` with a `move`, and does not read standard input"
+        }
     };
     format!("no solution in the file: it has no {sought}")
 }

@@ -60,10 +60,15 @@ fn chosen(cases: &[Case], problem: Problem) -> Result<GameSet> {
     let (asked, others): (Vec<_>, Vec<_>) = cases.iter().partition(|case| {
         fits(case.rules) && !case.moves.is_empty() && matches!(case.expected, Expected::Legal(_))
     });
-    let why = format!("illegal, empty, or on a board that problem {} does not have", problem.number());
+    let why =
+        format!("illegal, empty, or on a board that problem {} does not have", problem.number());
     ensure!(!asked.is_empty(), "every case in --cases is {why}");
     if !others.is_empty() {
-        output::note(format_args!("Left out {} of {}: {why}.", others.len(), counted(cases.len(), "case")));
+        output::note(format_args!(
+            "Left out {} of {}: {why}.",
+            others.len(),
+            counted(cases.len(), "case")
+        ));
     }
     Ok(GameSet::of_cases(problem, asked))
 }
@@ -79,7 +84,9 @@ impl Host for Progress<'_> {
         last.take_if(|set| set.problem() != problem);
         let set = match last.clone() {
             Some(set) => set,
-            None => Arc::new(self.bar.suspend(|| self.games.make(problem)).map_err(|error| error.to_string())?),
+            None => Arc::new(
+                self.bar.suspend(|| self.games.make(problem)).map_err(|error| error.to_string())?,
+            ),
         };
         self.bar.set_length(set.len() as u64);
         Ok(last.insert(set).clone())

@@ -91,7 +91,9 @@ fn problem(text: &str) -> Result<Problem, &'static str> {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6);
-    seconds.map(Duration::from_secs_f64).ok_or("it is a number of seconds, above 0 and up to 1000000")
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("it is a number of seconds, above 0 and up to 1000000")
 }
 
 #[cfg(unix)]

@@ -71,10 +71,12 @@ impl Row {
         let Some(game) = game.filter(|_| self.checked.problem == Some(Problem::FindWinner)) else {
             return Ok(None);
         };
-        let squares: String = game.moves.iter().map(|&cell| (game.rules.index(cell) + 1).to_string()).collect();
+        let squares: String =
+            game.moves.iter().map(|&cell| (game.rules.index(cell) + 1).to_string()).collect();
         let path = folder.join(format!("counterexample-{squares}.json"));
         let mut case = Case::refereed(game.rules, &game.moves);
-        let result = game.got.as_ref().map_or(self.status().to_string(), |got| format!("the answer {got}"));
+        let result =
+            game.got.as_ref().map_or(self.status().to_string(), |got| format!("the answer {got}"));
         case.note = Some(format!("{} failed this game, with {result}.", self.name));
 
         match files::write(&path, case.to_json().as_bytes(), Existing::Keep) {

@@ -48,7 +48,8 @@ impl<'a> Session<'a> {
             Language::named(name).with_context(|| format!("--lang {name} is none of {known}"))
         });
         let command = args.cmd.as_deref().map(|command| {
-            let words = shlex::split(command).context("--cmd has a quotation mark that is not closed")?;
+            let words =
+                shlex::split(command).context("--cmd has a quotation mark that is not closed")?;
             ensure!(!words.is_empty(), "--cmd is empty");
             ensure!(
                 args.problem != Some(Problem::Design),
@@ -86,11 +87,16 @@ impl<'a> Session<'a> {
                 targets.push(Target { path: Some(path.clone()), is_named: true });
                 continue;
             }
-            let found = files::under(path, enter).with_context(|| format!("cannot read {}", path.display()))?;
+            let found = files::under(path, enter)
+                .with_context(|| format!("cannot read {}", path.display()))?;
             let found = found.into_iter().filter(|file| file.is_file() && is_source(file));
             targets.extend(found.map(|file| Target { path: Some(file), is_named: false }));
         }
-        ensure!(self.args.watch || !targets.is_empty(), "no source file was found in {}", listed(self.args.paths.iter().map(|path| path.display())));
+        ensure!(
+            self.args.watch || !targets.is_empty(),
+            "no source file was found in {}",
+            listed(self.args.paths.iter().map(|path| path.display()))
+        );
         Ok(targets)
     }
 
@@ -122,7 +128,9 @@ impl<'a> Session<'a> {
                 output::error(format_args!("{}: {reason}", row.name));
             }
             match self.args.save.as_deref().map_or(Ok(None), |folder| row.save(folder)) {
-                Ok(saved) => saved.iter().for_each(|path| output::note(format_args!("Saved {}", path.display()))),
+                Ok(saved) => saved
+                    .iter()
+                    .for_each(|path| output::note(format_args!("Saved {}", path.display()))),
                 Err(error) => {
                     output::error(format_args!("{error:#}"));
                     exit = Exit::Unable;
@@ -137,18 +145,26 @@ impl<'a> Session<'a> {
         if let Some(path) = &self.args.junit {
             report::write_junit(&rows, path)?;
         }
-        ensure!(exit == Exit::Unable || !rows.iter().all(|row| row.checked.is_empty), "no file holds a solution");
+        ensure!(
+            exit == Exit::Unable || !rows.iter().all(|row| row.checked.is_empty),
+            "no file holds a solution"
+        );
         Ok(exit)
     }
 
     fn judge(&self, target: &Target, games: &Games) -> Row {
         let path = target.path.as_deref();
-        let name = path.map_or(self.args.cmd.clone().unwrap_or_default(), |it| it.display().to_string());
+        let name =
+            path.map_or(self.args.cmd.clone().unwrap_or_default(), |it| it.display().to_string());
         let (host, started) = (games.host(&name), Instant::now());
         let checked = match &self.command {
             Some(words) => {
                 let word = |word: &String| path.map_or(word.clone(), |_| word.replace("{}", &name));
-                external::check_command(&Vec::from_iter(words.iter().map(word)), self.options, &host)
+                external::check_command(
+                    &Vec::from_iter(words.iter().map(word)),
+                    self.options,
+                    &host,
+                )
             }
             None => external::check_file(path.unwrap_or(Path::new("")), self.options, &host),
         };
@@ -180,7 +196,8 @@ impl<'a> Session<'a> {
     fn state(&self) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
         let sources = self.targets().into_iter().flatten().filter_map(|target| target.path);
         let cases = self.args.cases.iter().flat_map(|path| files::under(path, |_| true)).flatten();
-        let stamp = |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len()))).ok();
+        let stamp =
+            |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len()))).ok();
         sources.chain(cases).map(|path| (path.clone(), stamp(&path))).collect()
     }
 }

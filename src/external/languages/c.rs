@@ -20,13 +20,20 @@ pub static C: Language = Language {
     input: r"\bstdin\b|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[
         Toolchain { probes: &[&["gcc", "--version"]], install: "it with `apt install gcc`" },
-        Toolchain { probes: &[&["clang", "--version"]], install: "it with `xcode-select --install`" },
+        Toolchain {
+            probes: &[&["clang", "--version"]],
+            install: "it with `xcode-select --install`",
+        },
     ],
     recipes,
 };
 
 pub(super) const NOISE: Noise = Noise {
-    comments: &[r"//(?:\\\n|.)*", r"(?s:/\*.*?\*/)", r"^[ \t]*#[ \t]*if[ \t]+0\b(?s:.*?)^[ \t]*#[ \t]*e(?:ndif|lse|lif)"],
+    comments: &[
+        r"//(?:\\\n|.)*",
+        r"(?s:/\*.*?\*/)",
+        r"^[ \t]*#[ \t]*if[ \t]+0\b(?s:.*?)^[ \t]*#[ \t]*e(?:ndif|lse|lif)",
+    ],
     strings: &[r#"(?s:\bR"\(.*?\)"|\bR"\w+\(.*?\)\w+")"#, DOUBLE_QUOTED, CHARACTER],
 };
 
@@ -46,7 +53,9 @@ fn recipes(Job { mut source, entry, toolchain, folder }: Job) -> Vec<Recipe> {
             .file("ttt_prelude.h", include_str!("c/prelude.h"))
             .file("ttt_headers.txt", &headers)
             .step(
-                &format!("{toolchain} -O2 -w -fgnu89-inline {problem} {flags} {files} -o solution -lm"),
+                &format!(
+                    "{toolchain} -O2 -w -fgnu89-inline {problem} {flags} {files} -o solution -lm"
+                ),
                 &["-iquote", folder],
             )
             .run("@/solution", &[])
@@ -63,7 +72,8 @@ fn adapter(source: &Source, entry: &Entry) -> String {
         let found = source.find(&format!(r"\b{prefix}(?i:{verb})\b"));
         found.first().map(|found| source.code()[found.clone()].to_owned())
     });
-    let (create, free) = (create.unwrap_or(format!("{prefix}Create")), free.unwrap_or("(void)".into()));
+    let (create, free) =
+        (create.unwrap_or(format!("{prefix}Create")), free.unwrap_or("(void)".into()));
     let arguments = ["(void *)moves", "count", "widths"];
     let arguments = arguments[..entry.parameters.split(',').count().min(3)].join(", ");
     let functions = entry.pick(
@@ -91,7 +101,9 @@ pub(super) fn local_headers(source: &mut Source, folder: &Path) -> String {
     }
     let (mut seen, mut texts) = (Vec::new(), String::new());
     while let Some(header) = pending.pop() {
-        let Some(header) = header.canonicalize().ok().filter(|it| !seen.contains(it)) else { continue };
+        let Some(header) = header.canonicalize().ok().filter(|it| !seen.contains(it)) else {
+            continue;
+        };
         let text = String::from_utf8_lossy(&fs::read(&header).unwrap_or_default()).into_owned();
         pending.extend(include.captures_iter(&text).map(|found| header.with_file_name(&found[1])));
         texts += &text;

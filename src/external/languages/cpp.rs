@@ -11,14 +11,19 @@ pub static CPP: Language = Language {
     telltale: r"\bvector\s*<|\bpublic\s*:|\bstd::|using namespace",
     noise: c::NOISE,
     grammar: Grammar {
-        definitions: &[r"\b(?:string|string_view|auto|char|int|short|long|int\d+_t)\b[\s*&]+(?:const[\s*&]+)?(?<name>\w+)\s*\("],
+        definitions: &[
+            r"\b(?:string|string_view|auto|char|int|short|long|int\d+_t)\b[\s*&]+(?:const[\s*&]+)?(?<name>\w+)\s*\(",
+        ],
         scope: r#"\b(?:(?:class|struct)\s+(?<class>\w+)\s*(?:final\s*)?(?::[^()]*)?|namespace\s*(?<module>[\w:]+)?\s*|extern\s*"+\s*)\z"#,
         indented: false,
     },
     input: r"\b(?:cin\s*(?:>>|\.\s*(?:get|read|peek)|[,)])|stdin\b)|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[
         Toolchain { probes: &[&["g++", "--version"]], install: "it with `apt install g++`" },
-        Toolchain { probes: &[&["clang++", "--version"]], install: "it with `xcode-select --install`" },
+        Toolchain {
+            probes: &[&["clang++", "--version"]],
+            install: "it with `xcode-select --install`",
+        },
     ],
     recipes,
 };
@@ -45,7 +50,10 @@ fn recipes(Job { mut source, entry, toolchain, folder }: Job) -> Vec<Recipe> {
             .file("ttt_prelude.h", include_str!("cpp/prelude.h"))
             .file("include/bits/stdc++.h", include_str!("cpp/stdc++.h"))
             .file("ttt_headers.txt", &headers)
-            .step(&format!("{toolchain} {flags} {prelude} ttt_source.cpp -o solution"), &["-iquote", folder])
+            .step(
+                &format!("{toolchain} {flags} {prelude} ttt_source.cpp -o solution"),
+                &["-iquote", folder],
+            )
             .run("@/solution", &[])
     };
     let mut recipes = Vec::from_iter(sources.iter().map(|it| recipe(it, "-include ttt_prelude.h")));
@@ -73,6 +81,10 @@ fn joined(mut source: Source, entry: &Entry) -> Vec<Source> {
         return vec![adapted(source, &entry.scopes(), true)];
     }
     let (mut wrapped, class) = (source.clone(), entry.usual_class());
-    wrapped.enclose(r"^[ \t]*(?:#[ \t]*include.*\n|using\s+namespace.*\n)", &format!("struct {class} {{ "), "};");
+    wrapped.enclose(
+        r"^[ \t]*(?:#[ \t]*include.*\n|using\s+namespace.*\n)",
+        &format!("struct {class} {{ "),
+        "};",
+    );
     vec![adapted(source, &entry.scopes(), false), adapted(wrapped, &[class], true)]
 }

@@ -19,7 +19,10 @@ pub static CSHARP: Language = Language {
     },
     input: r"\bConsole\s*\.\s*(?:Read|In\b|OpenStandardInput)",
     toolchains: &[
-        Toolchain { probes: &[&["dotnet", "--version"]], install: "the .NET SDK from https://dot.net" },
+        Toolchain {
+            probes: &[&["dotnet", "--version"]],
+            install: "the .NET SDK from https://dot.net",
+        },
         Toolchain {
             probes: &[&["mcs", "--version"], &["mono", "--version"]],
             install: "Mono with `apt install mono-mcs` or `brew install mono`",
@@ -79,9 +82,13 @@ fn dotnet(recipe: Recipe, arguments: &[&str]) -> Recipe {
 }
 
 fn mono(recipe: Recipe, arguments: &[&str]) -> Recipe {
-    let driver: &[&str] = if arguments.is_empty() { &[] } else { &["TttDriver.cs", "-main:TttDriver"] };
+    let driver: &[&str] =
+        if arguments.is_empty() { &[] } else { &["TttDriver.cs", "-main:TttDriver"] };
     recipe
-        .step("mcs -debug -unsafe -warn:0 -langversion:latest -out:solution.exe ttt_source.cs", driver)
+        .step(
+            "mcs -debug -unsafe -warn:0 -langversion:latest -out:solution.exe ttt_source.cs",
+            driver,
+        )
         .env("MONO_DEBUG", "no-gdb-backtrace")
         .run("mono --debug @/solution.exe", arguments)
 }

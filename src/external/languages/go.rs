@@ -10,7 +10,9 @@ pub static GO: Language = Language {
     telltale: r"^func\s",
     noise: Noise { comments: SLASH_COMMENTS, strings: &[DOUBLE_QUOTED, CHARACTER, "`[^`]*`"] },
     grammar: Grammar {
-        definitions: &[r"\bfunc\s*(?:\((?:\s*\w+\s)?[\s*]*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*\("],
+        definitions: &[
+            r"\bfunc\s*(?:\((?:\s*\w+\s)?[\s*]*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
+        ],
         scope: r"\z.",
         indented: false,
     },
@@ -53,7 +55,10 @@ fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
 fn adapter(source: &Source, entry: &Entry) -> String {
     let (name, class) = (&entry.name, entry.classes.last());
     let object = class.map(|class| format!("new({class}).")).unwrap_or_default();
-    let maker = format!(r"\bfunc\s+(\w+)\s*\(\s*\w+\s+int\s*\)[\s*]*{}\b", class.map_or("", String::as_str));
+    let maker = format!(
+        r"\bfunc\s+(\w+)\s*\(\s*\w+\s+int\s*\)[\s*]*{}\b",
+        class.map_or("", String::as_str)
+    );
     let maker = regex(&maker).captures(source.code()).map(|found| found[1].to_owned());
     let maker = maker.unwrap_or("Constructor".to_owned());
     let play = entry.pick(
@@ -68,7 +73,8 @@ fn supply(source: &mut Source) {
     let mut preamble = "package main; ".to_owned();
     for path in PACKAGES.split_whitespace() {
         let package = path.rsplit('/').next().unwrap_or(path);
-        let declared = format!(r"\b{package}(?:\s*,\s*\w+)*\s*:=|\b(?:var|func|type)\s+{package}\b");
+        let declared =
+            format!(r"\b{package}(?:\s*,\s*\w+)*\s*:=|\b(?:var|func|type)\s+{package}\b");
         let is_variable = source.has(&declared) && !source.has(&format!(r":=\s*{package}\.[A-Z]"));
         let is_imported = source.text().contains(&format!("{package}\""));
         if source.has(&format!(r"(?:^|[^.\w]){package}\.[A-Z]")) && !is_variable && !is_imported {
@@ -77,7 +83,8 @@ fn supply(source: &mut Source) {
     }
     source.insert(0, &preamble);
     for (name, sign) in [("min", '<'), ("max", '>')] {
-        if source.has(&format!(r"\b{name}\(")) && !source.has(&format!(r"^(?:func|var)\s+{name}\b")) {
+        if source.has(&format!(r"\b{name}\(")) && !source.has(&format!(r"^(?:func|var)\s+{name}\b"))
+        {
             source.append(&format!(
                 "func {name}[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
                  ~uint64 | ~float32 | ~float64 | ~string](best T, rest ...T) T {{\n\
@@ -90,7 +97,9 @@ fn supply(source: &mut Source) {
 /// The file without its tests and its imports, if some of those are a project's that is not here.
 fn without_project(mut source: Source) -> Option<Source> {
     let imports = source.find(r#"\bimport\s*(?:\([^)]*\)|[\w.]*\s*"+)"#);
-    let is_foreign = |import: &std::ops::Range<usize>| regex(r#""\w+\.\w+/"#).is_match(&source.text()[import.clone()]);
+    let is_foreign = |import: &std::ops::Range<usize>| {
+        regex(r#""\w+\.\w+/"#).is_match(&source.text()[import.clone()])
+    };
     imports.iter().any(is_foreign).then_some(())?;
     imports.into_iter().for_each(|import| source.blank(import));
     source.blank_declarations(r"\bfunc\s+(?:tttMain|Test\w*|Benchmark\w*)\s*\(");

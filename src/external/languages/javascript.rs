@@ -60,8 +60,11 @@ pub(super) fn expose(source: &mut Source, entry: &Entry) {
     // The usual tests do not run at all: one that hung would not be pinned to a game.
     for call in source.find(&format!(r"^(?:console\.\w+|assert[.\w]*|{})\(", entry.name)) {
         let close = source.closing(call.end - 1).filter(|_| call.start > entry.at);
-        let is_alone = |&close: &usize| regex(r"\A\)[ \t]*(?:;|$)").is_match(&source.code()[close..]);
-        if let Some(close) = close.filter(is_alone).filter(|_| source.open_braces(call.start).is_empty()) {
+        let is_alone =
+            |&close: &usize| regex(r"\A\)[ \t]*(?:;|$)").is_match(&source.code()[close..]);
+        if let Some(close) =
+            close.filter(is_alone).filter(|_| source.open_braces(call.start).is_empty())
+        {
             source.replace(call.start..call.start + 1, ";");
             source.blank(call.start + 1..close + 1);
         }
@@ -71,14 +74,18 @@ pub(super) fn expose(source: &mut Source, entry: &Entry) {
         false => entry.classes.join("."),
     };
     let outermost = path.split('.').next().unwrap_or_default();
-    source.insert(0, &format!("globalThis.tttFind = () => typeof {outermost} > \"u\" ? null : {path}; "));
+    source.insert(
+        0,
+        &format!("globalThis.tttFind = () => typeof {outermost} > \"u\" ? null : {path}; "),
+    );
 }
 
 /// Adds the driver to a `recipe` that makes `ttt_source.cjs`.
 pub(super) fn with_driver(recipe: Recipe, entry: &Entry, source: &Source, folder: &str) -> Recipe {
     let method = if entry.classes.is_empty() { "" } else { &entry.name };
     let calls = source.find(&format!(r"\b{}\s*\(", entry.name));
-    let is_tested = source.has(INPUT) || calls.iter().any(|call| source.line_number(call.start) > entry.line);
+    let is_tested =
+        source.has(INPUT) || calls.iter().any(|call| source.line_number(call.start) > entry.line);
     recipe.file("ttt_driver.cjs", include_str!("javascript/driver.cjs")).run(
         "node --enable-source-maps @/ttt_driver.cjs",
         &[entry.number(), method, &entry.name, if is_tested { "tested" } else { "" }, folder],

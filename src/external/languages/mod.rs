@@ -94,10 +94,16 @@ impl Language {
         for toolchain in self.toolchains {
             match toolchain.version(workspace) {
                 Ok(version) => return Ok((toolchain, version)),
-                Err(program) => missing.push(format!("`{program}` (install {})", toolchain.install)),
+                Err(program) => {
+                    missing.push(format!("`{program}` (install {})", toolchain.install))
+                }
             }
         }
-        Err(format!("{} needs {}; none that works is on the PATH", self.title, missing.join(" or ")))
+        Err(format!(
+            "{} needs {}; none that works is on the PATH",
+            self.title,
+            missing.join(" or ")
+        ))
     }
 }
 

@@ -42,8 +42,13 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
     let Some(entry) = entry else {
         return vec![recipe.run("python3 -B @/ttt_source.py", &[]).env("PYTHONPATH", folder)];
     };
-    let arguments =
-        [entry.number(), &entry.classes.join("."), &entry.name, if old { "2" } else { "3" }, folder];
+    let arguments = [
+        entry.number(),
+        &entry.classes.join("."),
+        &entry.name,
+        if old { "2" } else { "3" },
+        folder,
+    ];
     let recipe = recipe.file("ttt_driver.py", include_str!("python/driver.py"));
     vec![recipe.run("python3 -B @/ttt_driver.py", &arguments).env("PYTHONHASHSEED", "0")]
 }
@@ -75,8 +80,9 @@ fn dedent(source: &mut Source, entry: &Entry) {
 fn is_python_2(source: &Source) -> bool {
     let template = source.has(r"^class \w+\(object\)") && source.text().contains(":rtype");
     let newer = r#"->|:=|\bnonlocal\b|\bf"|\b(?:end|sep|file)=|import division|\bnext\("#;
-    source.has(&format!(r"{PRINT_STATEMENT}|\b(?:xrange|raw_input)\(|\.(?:iter(?:items|keys|values)|has_key)\("))
-        || template && !source.has(newer)
+    source.has(&format!(
+        r"{PRINT_STATEMENT}|\b(?:xrange|raw_input)\(|\.(?:iter(?:items|keys|values)|has_key)\("
+    )) || template && !source.has(newer)
 }
 
 /// Respells Python 2. The driver sees to what is spelled the same and means something else.

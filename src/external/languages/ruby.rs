@@ -35,11 +35,14 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
         let call = format!(r"^(?:(?:puts|pp?|print)\b.*)?\b{}\(.*", entry.name);
         for line in source.find(&call) {
             let count = |brackets: [char; 3]| source.code()[line.clone()].matches(brackets).count();
-            if count(['(', '[', '{']) == count([')', ']', '}']) && source.code()[line.clone()].trim_end().ends_with(')') {
+            if count(['(', '[', '{']) == count([')', ']', '}'])
+                && source.code()[line.clone()].trim_end().ends_with(')')
+            {
                 source.blank(line);
             }
         }
-        let is_tested = source.has(RUBY.input) || source.find(&format!(r"\b{}\b", entry.name)).len() > 1;
+        let is_tested =
+            source.has(RUBY.input) || source.find(&format!(r"\b{}\b", entry.name)).len() > 1;
         let tested = if is_tested { "tested" } else { "" };
         [entry.number(), &entry.scopes().join("::"), &entry.name, tested, folder].map(String::from)
     });

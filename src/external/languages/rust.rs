@@ -18,7 +18,10 @@ pub static RUST: Language = Language {
         indented: false,
     },
     input: r"\bstdin\s*\(",
-    toolchains: &[Toolchain { probes: &[&["rustc", "--version"]], install: "it from https://rustup.rs" }],
+    toolchains: &[Toolchain {
+        probes: &[&["rustc", "--version"]],
+        install: "it from https://rustup.rs",
+    }],
     recipes,
 };
 
@@ -57,7 +60,11 @@ fn join(source: &mut Source, entry: &Entry) {
         }
     }
     if class.is_none() && source.has(r"\b(?:Self|Solution)::") && !source.has(r"\bimpl\b") {
-        source.enclose(r"^use\s[^;]*;|^(?:pub\s+)?struct\s+\w+\s*(?:;|\{\s*\})", "impl Solution { ", "}");
+        source.enclose(
+            r"^use\s[^;]*;|^(?:pub\s+)?struct\s+\w+\s*(?:;|\{\s*\})",
+            "impl Solution { ",
+            "}",
+        );
         class = Some("Solution");
     }
 
@@ -79,7 +86,8 @@ fn join(source: &mut Source, entry: &Entry) {
 
 /// On one line, what LeetCode supplies, and the driver's trait in terms of the user's functions.
 fn adapter(source: &Source, entry: &Entry, class: Option<&str>) -> String {
-    let undeclared = class.filter(|class| !source.has(&format!(r"\b(?:struct|enum|type)\s+{class}\b")));
+    let undeclared =
+        class.filter(|class| !source.has(&format!(r"\b(?:struct|enum|type)\s+{class}\b")));
     let declaration = undeclared.map(|class| format!("struct {class};")).unwrap_or_default();
     let (owner, name) = (class.map(|class| format!("{class}::")).unwrap_or_default(), &entry.name);
     let borrow = match entry.parameters.split_once(':').map(|(_, kind)| kind.trim_start()) {

@@ -28,10 +28,14 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
         )
     };
     match entry {
-        Some(entry) => vec![javascript::with_driver(recipe("cjs", "ttt_source.cjs"), entry, &source, folder)],
+        Some(entry) => {
+            vec![javascript::with_driver(recipe("cjs", "ttt_source.cjs"), entry, &source, folder)]
+        }
         // Only a module can `await` at its top level.
-        None => Vec::from([("cjs", "ttt_source.cjs"), ("esm", "ttt_source.mjs")].map(|(format, file)| {
-            recipe(format, file).run(&format!("node --enable-source-maps @/{file}"), &[])
-        })),
+        None => Vec::from([("cjs", "ttt_source.cjs"), ("esm", "ttt_source.mjs")].map(
+            |(format, file)| {
+                recipe(format, file).run(&format!("node --enable-source-maps @/{file}"), &[])
+            },
+        )),
     }
 }

@@ -54,7 +54,8 @@ impl Fault {
 
     pub fn report(self, of: &Match, tally: Tally, worker: &mut dyn Worker) -> Report {
         let (status, what) = self.describe(of);
-        let message = |when: &str| format!("It {what}{when}.\n{}", self.printed).trim_end().to_owned();
+        let message =
+            |when: &str| format!("It {what}{when}.\n{}", self.printed).trim_end().to_owned();
         let (index, passed) = match self.place {
             Place::Game { index, passed } => (index, passed),
             Place::Loading => return Report::not_run(status, message(", before the first game")),

@@ -144,11 +144,12 @@ impl Match<'_> {
                 });
                 sheets
             }));
-            let ended = blocks.iter().zip(workers.iter().cycle()).try_for_each(|(block, sheets)| {
-                let (sheet, result) = sheets.recv().expect("a worker sends until it halts");
-                score(block.clone(), sheet);
-                result
-            });
+            let ended =
+                blocks.iter().zip(workers.iter().cycle()).try_for_each(|(block, sheets)| {
+                    let (sheet, result) = sheets.recv().expect("a worker sends until it halts");
+                    score(block.clone(), sheet);
+                    result
+                });
             table.cancelled.store(true, Ordering::Relaxed);
             ended
         })

@@ -66,7 +66,11 @@ impl<'a> Program<'a> {
         Ok(Err(Fault { cause, place: Place::Unknown, printed }))
     }
 
-    fn run_range(&self, range: Range<usize>, patience: Duration) -> Result<Result<Run, Fault>, Halt> {
+    fn run_range(
+        &self,
+        range: Range<usize>,
+        patience: Duration,
+    ) -> Result<Result<Run, Fault>, Halt> {
         self.run(range.map(|index| self.table.of.games.get(index)), patience)
     }
 
@@ -115,7 +119,13 @@ impl<'a> Program<'a> {
     }
 
     /// Finds the shortest start of `range` that fails, as all of it did, and blames its last game.
-    fn pin(&self, range: Range<usize>, mut fault: Fault, patience: Duration, sheet: &mut Sheet) -> Halt {
+    fn pin(
+        &self,
+        range: Range<usize>,
+        mut fault: Fault,
+        patience: Duration,
+        sheet: &mut Sheet,
+    ) -> Halt {
         let (mut good, mut bad, mut answered) = (range.start, range.end, None);
         while good + 1 < bad {
             let middle = good.midpoint(bad);
@@ -149,7 +159,9 @@ impl Worker for Program<'_> {
             }
         }
         match self.table.of.protocol {
-            Protocol::PerCase => block.into_iter().try_for_each(|at| self.answer(at..at + 1, sheet)),
+            Protocol::PerCase => {
+                block.into_iter().try_for_each(|at| self.answer(at..at + 1, sheet))
+            }
             _ => self.answer(block, sheet),
         }
     }

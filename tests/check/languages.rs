@@ -1,0 +1,165 @@
+//! Every language: right and wrong solutions, each fault, and files as people save them.
+
+use std::fs;
+
+use libtest_mimic::Trial;
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::support::{Desk, Fixture, GAMES, assert_says, fixture, fixtures, names_in, trial};
+
+#[derive(Clone, Copy)]
+struct Language {
+    id: &'static str,
+    extension: &'static str,
+    tools: &'static [&'static str],
+    /// Whether it builds so quickly that all its trials can run by default.
+    is_quick: bool,
+    /// What the report on the crash in its `faulty` fixture says.
+    traceback: &'static str,
+}
+
+#[rustfmt::skip]
+const LANGUAGES: [Language; 10] = [
+    Language { id: "python", extension: "py", tools: &["python3"], is_quick: true, traceback: "FILE\", line 9" },
+    Language { id: "cpp", extension: "cpp", tools: &["g++"], is_quick: false, traceback: "SIGABRT" },
+    Language { id: "c", extension: "c", tools: &["gcc"], is_quick: true, traceback: "SIGSEGV" },
+    Language { id: "java", extension: "java", tools: &["javac", "java"], is_quick: false, traceback: "FILE:8" },
+    Language { id: "javascript", extension: "js", tools: &["node"], is_quick: true, traceback: "FILE:7" },
+    Language { id: "typescript", extension: "ts", tools: &["node", "esbuild"], is_quick: false, traceback: "FILE:7" },
+    Language { id: "go", extension: "go", tools: &["go"], is_quick: false, traceback: "FILE:7" },
+    Language { id: "rust", extension: "rs", tools: &["rustc"], is_quick: false, traceback: "FILE:7" },
+    Language { id: "ruby", extension: "rb", tools: &["ruby"], is_quick: false, traceback: "FILE:7" },
+    Language { id: "csharp", extension: "cs", tools: &["mcs", "mono"], is_quick: false, traceback: "IndexOutOfRange" },
+];
+
+const FAULTS: [(&str, &str); 5] =
+    [("crash", "RE"), ("exit", "RE"), ("hang", "TLE"), ("hog", "MLE"), ("flood", "OLE")];
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for language in LANGUAGES {
+        let mut add = |is_slow: bool, name: &str, test: Box<dyn FnOnce(Language) + Send>| {
+            let name = format!("{}::{name}", language.id);
+            let trial = trial(language.tools, &name, move || test(language));
+            trials.push(if is_slow {
+                trial.with_kind("slow").with_ignored_flag(true)
+            } else {
+                trial
+            });
+        };
+        let slow = !language.is_quick;
+        add(false, "a_right_and_a_wrong_1275_are_told_apart", Box::new(Language::judges_1275));
+        add(false, "a_right_348_is_accepted", Box::new(Language::accepts_348));
+        add(false, "a_wrong_348_fails_at_its_first_wrong_call", Box::new(Language::refuses_348));
+        add(true, "every_game_of_1275_is_played", Box::new(Language::plays_all_of_1275));
+        add(true, "every_game_of_348_is_played", Box::new(Language::plays_all_of_348));
+        add(slow, "it_is_known_without_an_extension", Box::new(Language::is_guessed));
+        for (fault, status) in FAULTS {
+            let name = format!("{fault}_is_{status}_and_pinned_to_its_game");
+            add(slow, &name, Box::new(move |language| language.pins(fault, status)));
+        }
+        for saved in fixtures(language.id).into_iter().filter(|it| !it.expected.is_empty()) {
+            let name = format!("saved_with_{}_is_{}", saved.name, saved.expected[0]);
+            add(slow, &name, Box::new(|language| language.takes(saved)));
+        }
+    }
+    trials
+}
+
+impl Language {
+    fn file(self) -> String {
+        format!("My Solution.{}", self.extension)
+    }
+
+    /// The report on `code`, saved as Windows would and with no final newline.
+    fn report(self, code: &str, args: &[&str], fault: &str) -> Value {
+        let saved = format!("\u{feff}{}", code.trim_end().replace('\n', "\r\n"));
+        let desk = Desk::with(&self.file(), &saved);
+        let report = desk.report_of(desk.command(args).arg(self.file()).env("FAULT", fault));
+        assert_eq!(names_in(desk.folder.path()), [self.file()]);
+        assert_eq!(fs::read_to_string(desk.path(&self.file())).unwrap(), saved);
+        assert_eq!(report["language"], self.id);
+        report
+    }
+
+    fn judges_1275(self) {
+        let code = fixture(self.id, "faulty");
+        let right = self.report(&code, &["--quick"], "none");
+        assert_says(&right, "AC", &[]);
+        assert!(right["games"].as_u64() >= Some(5477) && right["exhaustive"] == false, "{right}");
+
+        let wrong = self.report(&code, &["--cases", GAMES], "hasty");
+        assert_says(&wrong, "WA", &[]);
+        let moves = [[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2], [2, 1], [2, 0], [2, 2]];
+        assert_eq!(
+            wrong["counterexample"],
+            json!({"moves": moves, "expected": "A", "got": "Draw"})
+        );
+        assert_eq!([&wrong["problem"], &wrong["games"], &wrong["failed"]], [1275, 8, 1]);
+        assert_eq!(wrong["message"], "In that game it printed:\nmoves: 9");
+    }
+
+    fn accepts_348(self) {
+        let report = self.report(&fixture(self.id, "348"), &["--cases", GAMES], "");
+        assert_says(&report, "AC", &[]);
+        // Nine legal games, with either player starting.
+        assert_eq!([&report["problem"], &report["games"]], [348, 18]);
+    }
+
+    /// With 3 in place of n, a row of three on 4x4 is called a win.
+    fn refuses_348(self) {
+        let right = fixture(self.id, "348");
+        let size = right.lines().find(|line| line.contains("size ")).unwrap();
+        let three = format!("{}= 3;", size.split_once('=').unwrap().0);
+        let report = self.report(&right.replace(size, &three), &["--cases", GAMES], "");
+        assert_says(&report, "WA", &[]);
+        let moves = [[0, 0, 1], [1, 0, 2], [0, 1, 1], [1, 1, 2], [0, 2, 1]];
+        assert_eq!(
+            report["counterexample"],
+            json!({"n": 4, "moves": moves, "expected": 0, "got": 1})
+        );
+        assert_eq!(report["failed"], 2);
+    }
+
+    fn plays_all_of_1275(self) {
+        let report = self.report(&fixture(self.id, "1275"), &[], "");
+        assert_says(&report, "AC", &[]);
+        assert_eq!((&report["games"], &report["exhaustive"]), (&json!(549_945), &json!(true)));
+    }
+
+    fn plays_all_of_348(self) {
+        let report = self.report(&fixture(self.id, "348"), &["--seed", "1"], "");
+        assert_says(&report, "AC", &[]);
+        assert!(report["games"].as_u64() > Some(2 * 255_168), "{report}");
+    }
+
+    fn is_guessed(self) {
+        for problem in ["1275", "348"] {
+            let desk = Desk::with("pasted.txt", fixture(self.id, problem));
+            let report = desk.report(&["pasted.txt", "--cases", GAMES]);
+            assert_says(&report, "AC", &[]);
+            assert_eq!(report["language"], self.id);
+        }
+    }
+
+    fn pins(self, fault: &str, status: &str) {
+        let seconds = if fault == "hang" { "0.7" } else { "20" };
+        let args = ["--cases", GAMES, "--time-limit", seconds, "--memory-limit", "150"];
+        let report = self.report(&fixture(self.id, "faulty"), &args, fault);
+        let traceback = if fault == "crash" { self.traceback } else { "" };
+        assert_says(&report, status, &["moves: 6", &traceback.replace("FILE", &self.file())]);
+        assert!(!report["message"].to_string().contains("moves: 5"), "{report}");
+        let moves = [[0, 0], [1, 1], [0, 1], [0, 2], [1, 0], [2, 0]];
+        assert_eq!(report["counterexample"], json!({"moves": moves, "expected": "B", "got": null}));
+    }
+
+    fn takes(self, Fixture { name, expected, code }: Fixture) {
+        let report = self.report(&code, &["--cases", GAMES], "");
+        let text = expected.get(1).map(|text| text.replace("FILE", &self.file()));
+        assert_says(&report, &expected[0], text.as_deref().as_slice());
+        if expected[0] != "skipped" {
+            assert_eq!(report["problem"], if name.starts_with("348") { 348 } else { 1275 });
+        }
+    }
+}

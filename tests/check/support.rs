@@ -1,0 +1,165 @@
+//! Fixtures, and a folder to check them in.
+//!
+//! `fixtures/LANGUAGE.txt` holds files, each under a line `=== name`. A line `@name` stands for an
+//! earlier one, at that indent. `=== name | STATUS | text` makes a trial of it: the report must have
+//! that status and say that text, in which `FILE` is the file's name.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use libtest_mimic::Trial;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::common::{self, Ran};
+
+/// Ten games, of which 1275 can ask eight. One has six moves, and one is won on move 9.
+pub const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/check/fixtures/games.json");
+
+pub struct Fixture {
+    pub name: String,
+    /// The status, and any text, that the report must have.
+    pub expected: Vec<String>,
+    pub code: String,
+}
+
+pub fn fixtures(language: &str) -> Vec<Fixture> {
+    let path = Path::new(GAMES).with_file_name(format!("{language}.txt"));
+    let mut all: Vec<Fixture> = Vec::new();
+    for line in fs::read_to_string(path).unwrap().lines() {
+        if let Some(heading) = line.strip_prefix("=== ") {
+            let mut fields = heading.split(" | ").map(String::from);
+            let name = fields.next().unwrap();
+            all.push(Fixture { name, expected: fields.collect(), code: String::new() });
+            continue;
+        }
+        let (indent, name) = line.split_once('@').unwrap_or_default();
+        let code = match all.iter().find(|part| part.name == name && indent.trim().is_empty()) {
+            Some(part) => part.code.lines().map(|line| format!("{indent}{line}\n")).collect(),
+            None => format!("{line}\n"),
+        };
+        all.last_mut().unwrap().code += &code;
+    }
+    all
+}
+
+pub fn fixture(language: &str, name: &str) -> String {
+    fixtures(language).into_iter().find(|fixture| fixture.name == name).unwrap().code
+}
+
+/// A trial that needs the programs `tools`.
+pub fn trial(tools: &[&str], name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
+    common::needing(tools.iter().all(|tool| common::find(tool).is_some()), name, || {
+        test();
+        Ok(())
+    })
+}
+
+/// Trials of the functions named, which need the programs `tools`.
+macro_rules! trials {
+    ($tools:expr; $($test:ident),+ $(,)?) => {
+        vec![$(crate::support::trial($tools, &format!("{}::{}", module_path!().trim_start_matches("check::"), stringify!($test)), $test)),+]
+    };
+}
+pub(crate) use trials;
+
+/// A user's folder, and a folder for `ttt`'s temporary files.
+pub struct Desk {
+    pub folder: TempDir,
+    temporary: TempDir,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() }
+    }
+
+    pub fn with(name: &str, code: impl AsRef<[u8]>) -> Self {
+        let desk = Self::new();
+        desk.write(name, code);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, code: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), code).unwrap();
+    }
+
+    /// `ttt check` with `args`, to be run in the user's folder.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ttt"));
+        command.arg("check").args(args).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env("TMPDIR", self.temporary.path());
+        command.env("TTT_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("check"));
+        command
+    }
+
+    /// Runs `command`, and sees that it leaves no temporary file.
+    pub fn run(&self, command: &mut Command) -> Ran {
+        let ran = command.output().unwrap().into();
+        self.assert_tidy();
+        ran
+    }
+
+    pub fn check(&self, args: &[&str]) -> Ran {
+        self.run(&mut self.command(args))
+    }
+
+    /// The JSON report on one file, whose exit code must go with its status.
+    pub fn report_of(&self, command: &mut Command) -> Value {
+        let ran = self.run(command.arg("--json"));
+        let [report] = &ran.json()[..] else { panic!("{ran:?}") };
+        let code = match report["status"].as_str() {
+            Some("AC") => 0,
+            Some("skipped") => 2,
+            _ => 1,
+        };
+        assert_eq!(ran.code, code, "{ran:?}");
+        report.clone()
+    }
+
+    pub fn report(&self, args: &[&str]) -> Value {
+        self.report_of(&mut self.command(args))
+    }
+
+    pub fn assert_tidy(&self) {
+        assert_eq!(names_in(self.temporary.path()), [""; 0], "temporary files are left");
+    }
+}
+
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let names =
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name().display().to_string());
+    names.collect()
+}
+
+/// Asserts that `report` has `status`, and has each of `texts` in its prose.
+#[track_caller]
+pub fn assert_says(report: &Value, status: &str, texts: &[&str]) {
+    let notes = report["notes"].as_array().unwrap();
+    let prose = notes.iter().chain([&report["message"], &report["diagnosis"]]);
+    let prose = Vec::from_iter(prose.filter_map(Value::as_str)).join("\n");
+    assert_eq!(report["status"], status, "{prose}\n{report}");
+    for text in texts {
+        assert!(prose.contains(text), "{text:?} is not in:\n{prose}");
+    }
+}
+
+/// Waits for something that must come about.
+#[track_caller]
+pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < Duration::from_secs(60), "it did not come about");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
