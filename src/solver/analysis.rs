@@ -1,10 +1,10 @@
 //! Sharing time among questions.
 //!
 //! Nobody knows in advance which are hard. So they take turns, in rounds whose allowance of
-//! positions doubles: a hard one delays an easy one by no more than the easy one's own cost.
+//! positions doubles: a hard one delays an easy one only in proportion to the easy one's own cost.
 
 use super::search::Search;
-use crate::game::{Game, Move, Player, Verdict};
+use crate::game::{Game, Move, Player, Rules, Verdict};
 
 /// What is proven of a position, and of each move from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +25,63 @@ pub(crate) struct Evaluation {
     pub plies: Option<usize>,
 }
 
+/// The value of `game`. Without a search, only a finished game has one.
+pub(super) fn solve(search: Option<Search>, game: &Game) -> Option<Verdict> {
+    let mut findings = Findings::new(game);
+    in_rounds(search, |search, allowance| {
+        findings.seek_value(search, game, allowance);
+        findings.value().is_some()
+    });
+    findings.value()
+}
+
+/// The value of `game`, and the value and length of each move. Without a search, only moves that
+/// end the game have them.
+pub(super) fn analyze(search: Option<Search>, game: &Game) -> Analysis {
+    let mut next = game.clone();
+    let mut root = Findings::new(game);
+    let mut moves = Vec::from_iter(
+        game.legal_moves().map(|cell| (cell, after(&mut next, cell, Findings::new))),
+    );
+    in_rounds(search, |search, allowance| {
+        // The position's own value gets as much as all the open moves together.
+        let open = moves.iter().filter(|(_, findings)| findings.value().is_none()).count();
+        root.seek_value(search, game, allowance * open as u64);
+        infer(game, &mut root, &mut moves);
+        for (cell, findings) in &mut moves {
+            after(&mut next, *cell, |next| {
+                findings.seek_value(search, next, allowance);
+                // Lengths get less than values, yet a quick win does not wait for a hard move.
+                findings.seek_length(search, next, allowance / 8);
+            });
+        }
+        moves.iter().all(|(_, findings)| findings.length(game.rules()).is_some())
+    });
+    infer(game, &mut root, &mut moves);
+    let moves = moves.into_iter().map(|(cell, findings)| {
+        let plies = findings.length(game.rules()).map(|length| length - game.moves().len());
+        Evaluation { cell, value: findings.value(), plies }
+    });
+    Analysis { value: root.value(), moves: moves.collect() }
+}
+
+/// Runs `round` with a growing allowance, until it says that it is done or time is up.
+fn in_rounds(search: Option<Search>, mut round: impl FnMut(&mut Search, u64) -> bool) {
+    let Some(mut search) = search else { return };
+    let mut allowance = 16;
+    while !round(&mut search, allowance) && search.in_time() {
+        allowance *= 2;
+    }
+}
+
 /// What is known so far of one position.
 struct Findings {
     /// Whether each player can force a win.
     wins: [Option<bool>; 2],
-    /// Perfect play makes the game at least this many moves long.
-    length: usize,
-    /// And no longer.
-    exact: bool,
+    /// Nobody can force a win before this move number.
+    earliest: usize,
+    /// Whether the winner can force one by then.
+    attained: bool,
 }
 
 impl Findings {
@@ -40,7 +89,7 @@ impl Findings {
     fn new(game: &Game) -> Self {
         let over = game.to_move().is_none();
         let wins = [Verdict::A, Verdict::B].map(|win| over.then(|| game.verdict() == win));
-        Self { wins, length: game.moves().len(), exact: over }
+        Self { wins, earliest: game.moves().len(), attained: over }
     }
 
     fn value(&self) -> Option<Verdict> {
@@ -49,6 +98,14 @@ impl Findings {
             [_, Some(true)] => Some(Verdict::B),
             [Some(false), Some(false)] => Some(Verdict::Draw),
             _ => None,
+        }
+    }
+
+    /// The moves in the whole game, under perfect play.
+    fn length(&self, rules: Rules) -> Option<usize> {
+        match self.value()? {
+            Verdict::Draw => Some(rules.area()),
+            _ => self.attained.then_some(self.earliest),
         }
     }
 
@@ -65,73 +122,18 @@ impl Findings {
         }
     }
 
-    /// Tries each length in turn, until the winner can keep to one.
+    /// Tries each of the winner's turns in order, until they can win by one.
     fn seek_length(&mut self, search: &mut Search, game: &Game, allowance: u64) {
-        let Some(value) = self.value() else { return };
-        let Some(winner) = value.winner() else {
-            (self.length, self.exact) = (game.rules().area(), true);
-            return;
-        };
-        while !self.exact {
-            match search.wins(game, winner, self.length, allowance) {
-                Some(true) => self.exact = true,
-                Some(false) => {
-                    self.length += if Player::after(self.length) == winner { 1 } else { 2 }
-                }
+        let Some(winner) = self.value().and_then(Verdict::winner) else { return };
+        while !self.attained {
+            match search.wins(game, winner, self.earliest, allowance) {
+                Some(true) => self.attained = true,
+                Some(false) if Player::after(self.earliest) == winner => self.earliest += 1,
+                Some(false) => self.earliest += 2,
                 None => return,
             }
         }
     }
-}
-
-/// The positions that a question may search in the first round.
-const FIRST_ALLOWANCE: u64 = 16;
-
-/// The value of `game`. Without a search, only a finished game has one.
-pub(super) fn solve(mut search: Option<Search>, game: &Game) -> Option<Verdict> {
-    let mut findings = Findings::new(game);
-    let mut allowance = FIRST_ALLOWANCE;
-    while let Some(running) = &mut search {
-        findings.seek_value(running, game, allowance);
-        search.take_if(|search| findings.value().is_some() || !search.in_time());
-        allowance *= 2;
-    }
-    findings.value()
-}
-
-/// The value of `game`, and the value and length of each move. Without a search, only moves that
-/// end the game have them.
-pub(super) fn analyze(mut search: Option<Search>, game: &Game) -> Analysis {
-    let mut next = game.clone();
-    let mut root = Findings::new(game);
-    let mut moves = Vec::from_iter(
-        game.legal_moves().map(|cell| (cell, after(&mut next, cell, Findings::new))),
-    );
-    let mut allowance = FIRST_ALLOWANCE;
-    infer(game, &mut root, &mut moves);
-    while let Some(running) = &mut search {
-        // The position's own value gets as much as all the open moves together.
-        let open = moves.iter().filter(|(_, findings)| findings.value().is_none()).count();
-        root.seek_value(running, game, allowance * open as u64);
-        infer(game, &mut root, &mut moves);
-        for (cell, findings) in &mut moves {
-            after(&mut next, *cell, |next| {
-                findings.seek_value(running, next, allowance);
-                // Lengths lag behind values, but a quick win is not kept waiting by a hard move.
-                findings.seek_length(running, next, allowance / 8);
-            });
-        }
-        infer(game, &mut root, &mut moves);
-        search.take_if(|search| {
-            moves.iter().all(|(_, findings)| findings.exact) || !search.in_time()
-        });
-        allowance *= 2;
-    }
-    let moves = moves.into_iter().map(|(cell, findings)| {
-        let plies = findings.exact.then(|| findings.length - game.moves().len());
-        Evaluation { cell, value: findings.value(), plies }
-    });
-    Analysis { value: root.value(), moves: moves.collect() }
 }
 
 /// Looks at `game` with one more move played.

@@ -11,7 +11,7 @@ pub(super) fn weight(lacks: u32) -> u64 {
 }
 
 /// A set of lines, by their places in a list.
-type Lines = u64;
+type Lines = u128;
 
 /// Whether disjoint pairs of `free` cells stop all `lines`, with the attacker to move.
 ///
@@ -31,13 +31,11 @@ pub(super) fn pairing(lines: &[Cells], mut free: Cells) -> bool {
         each(line & free).for_each(|cell| through[cell] |= 1 << at);
     }
     loop {
-        let total =
-            |lines: Lines| each((lines & open).into()).map(|at| weight(lacks[at])).sum::<u64>();
+        let total = |lines: Lines| each(lines & open).map(|at| weight(lacks[at])).sum::<u64>();
         if 2 * total(open) < CERTAIN {
             return true;
         }
-        let shortest =
-            each(open.into()).min_by_key(|&at| lacks[at]).map_or(0, |at| lines[at] & free);
+        let shortest = each(open).min_by_key(|&at| lacks[at]).map_or(0, |at| lines[at] & free);
         let pairs =
             each(shortest).flat_map(|a| each(shortest >> a >> 1).map(move |gap| (a, a + 1 + gap)));
         // A line with one cell of the pair doubles in weight, since the attacker may get that cell.
@@ -47,6 +45,6 @@ pub(super) fn pairing(lines: &[Cells], mut free: Cells) -> bool {
         let Some((a, b)) = pairs.min_by_key(change) else { return false };
         open &= !(through[a] & through[b]);
         free &= !(1 << a | 1 << b);
-        each((through[a] ^ through[b]).into()).for_each(|at| lacks[at] -= 1);
+        each(through[a] ^ through[b]).for_each(|at| lacks[at] -= 1);
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Position {
 /// A move that is worth searching.
 pub(super) struct Candidate {
     pub cell: usize,
-    /// The weight of the attacker's and the defender's lines through it.
+    /// The weight of each role's lines through it.
     pub weights: [u64; 2],
 }
 
@@ -48,7 +48,7 @@ impl Position {
         self.plies % 2
     }
 
-    /// Marks `cell` for the mover, which must not complete a line.
+    /// Marks `cell` for the mover. It must not complete a line.
     pub fn play(&mut self, cell: usize) {
         let (mover, cell) = (self.mover(), 1 << cell);
         self.lines[1 - mover].retain(|line| line & cell == 0);
@@ -182,8 +182,8 @@ impl Position {
 }
 
 impl Candidate {
-    /// How much the move matters, to either role.
+    /// How much the move matters, to either role. The question turns on the attacker's lines.
     pub fn urgency(&self) -> u64 {
-        self.weights[ATTACKER] + self.weights[DEFENDER]
+        2 * self.weights[ATTACKER] + self.weights[DEFENDER]
     }
 }

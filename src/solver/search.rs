@@ -118,15 +118,21 @@ fn reached(costs: Costs, bounds: Costs) -> bool {
 }
 
 /// The costs of moves not yet searched. They steer the search, and cannot change its answer.
+///
+/// The defence looks harder the more potential the attacker has, and a move looks worse the
+/// further it lags behind the most urgent. The exponents are tuned for the fewest positions.
 fn guesses(position: &Position, moves: &[Candidate]) -> Vec<Costs> {
-    let potential = position.potential();
+    let (mover, potential) = (position.mover(), position.potential());
     let guess = |candidate: &Candidate| {
-        let (own, top) = (candidate.weights[ATTACKER], moves[0].weights[ATTACKER]);
-        let after =
-            if position.mover() == ATTACKER { potential + own } else { potential - own + top };
-        let mut costs = [(after as f32 / CERTAIN as f32 / 2.0).powi(5).min(1e5), 1.0];
+        let (own, best) = (candidate.weights[ATTACKER], moves[0].weights[ATTACKER]);
+        // The potential after the attacker's next move, and how strongly lag tells.
+        let (danger, fussiness) =
+            if mover == ATTACKER { (potential + own, 20) } else { (potential - own + best, 8) };
         let lag = moves[0].urgency() as f32 / candidate.urgency() as f32;
-        costs[position.mover()] *= lag.powi([4, 20][position.mover()]).min(1e4);
+        let mut costs = [1.0; 2];
+        costs[DEFENDER] = (danger as f32 / CERTAIN as f32 / 2.0).powi(5).min(1e5);
+        costs[mover] *= lag.powi(fussiness).min(1e4);
+        // Never 0, which is a proof, and small enough for a whole board of them to add up.
         costs.map(|cost| (8.0 * cost).min(1e7) as u32 + 1)
     };
     moves.iter().map(guess).collect()

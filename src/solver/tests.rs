@@ -1,11 +1,11 @@
 //! Values and lengths against plain minimax, which knows only the referee.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rand::prelude::*;
 
 use super::*;
-use crate::game::{Move, Player, Rules};
+use crate::game::{Move, Rules};
 
 const AMPLE: Duration = Duration::from_secs(600);
 
@@ -94,7 +94,7 @@ fn quiet_game(rules: Rules, free: usize, rng: &mut StdRng) -> Game {
 fn check_seeded(games: usize, free: usize) {
     let mut rng = StdRng::seed_from_u64(1275);
     let mut solver = Solver::new(16 << 20);
-    let mut lengths = HashMap::new();
+    let mut lengths = HashSet::new();
     let boards =
         [(4, 4, 3), (4, 5, 4), (5, 5, 4), (6, 4, 4), (2, 9, 3), (1, 20, 3), (6, 6, 4), (6, 7, 5)];
     for (rows, cols, k) in boards {
@@ -104,16 +104,13 @@ fn check_seeded(games: usize, free: usize) {
             Minimax::default().play(&mut game, &mut |game, right| {
                 if game.moves().len() <= deepest {
                     check(&mut solver, game, &right);
-                    lengths.extend(right.moves.iter().map(|it| ((it.value, it.plies), ())));
+                    lengths.extend(right.moves.iter().map(|it| (it.value, it.plies)));
                 }
             });
         }
     }
     for winner in [Verdict::A, Verdict::B] {
-        assert!(
-            lengths.contains_key(&(Some(winner), Some(7))),
-            "no long win for {winner} was tried"
-        );
+        assert!(lengths.contains(&(Some(winner), Some(7))), "no long win for {winner} was tried");
     }
 }
 
@@ -124,7 +121,9 @@ fn every_3x3_position_agrees_with_minimax() {
 
 #[test]
 fn every_3x4_position_agrees_with_minimax() {
-    check_all(&mut Solver::new(1 << 20), rules(3, 4, 3));
+    for k in [3, 4] {
+        check_all(&mut Solver::new(1 << 20), rules(3, 4, k));
+    }
 }
 
 #[test]
@@ -156,7 +155,7 @@ fn many_deeper_seeded_positions_agree_with_minimax() {
 
 #[test]
 fn the_last_cell_of_the_largest_board_counts() {
-    // A has two in a row with room at both ends, in the last four cells but one.
+    // A has two in a row just before the last cell.
     let moves = [[0, 125], [0, 0], [0, 126], [0, 9]].map(Move::from);
     let game = Game::from_moves(rules(1, MAX_CELLS, 3), &moves).unwrap();
     let last = *Solver::new(1 << 20).analyze(&game, Duration::ZERO).moves.last().unwrap();
@@ -189,7 +188,7 @@ fn on_a_board_too_large_only_a_winning_move_is_known() {
     let moves = [[0, 0], [5, 5], [0, 1], [7, 7]].map(Move::from);
     let game = Game::from_moves(rules(12, 12, 3), &moves).unwrap();
     let analysis = Solver::new(0).analyze(&game, AMPLE);
-    assert_eq!((analysis.value, analysis.moves.len()), (Some(Player::A.into()), 140));
+    assert_eq!((analysis.value, analysis.moves.len()), (Some(Verdict::A), 140));
     let known = Vec::from_iter(analysis.moves.into_iter().filter(|it| it.value.is_some()));
     assert_eq!(
         known,
