@@ -21,6 +21,10 @@ const EXCERPT: usize = 60;
 const WIDE_SPACES: [&str; 7] =
     ["\u{a0}", "\u{202f}", "\u{2007}", "\u{2009}", "\u{3000}", "\u{200b}", "\u{feff}"];
 
+/// What a spreadsheet writes in a cell that it cannot compute. These are not comments.
+const CELL_ERRORS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
+
 /// A place in the input. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -170,7 +174,7 @@ impl<'a> Cursor<'a> {
         loop {
             match self.peek()? {
                 b' ' | b'\t' => self.step(),
-                b'#' | b'/' | 0x80.. if self.skip_rare_space() => {}
+                b'#' | b'/' | b'`' | 0x80.. if self.skip_rare_space() => {}
                 byte => return Some(byte),
             }
         }
@@ -178,7 +182,10 @@ impl<'a> Cursor<'a> {
 
     #[cold]
     fn skip_rare_space(&mut self) -> bool {
-        if self.sees("#") || self.sees("//") {
+        if CELL_ERRORS.iter().any(|error| self.sees(error)) {
+            return false;
+        }
+        if self.sees("#") || self.sees("//") || self.sees("```") {
             self.skip_line();
             return true;
         }
@@ -187,6 +194,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether `text` is next.
+    #[inline]
     pub fn sees(&mut self, text: &str) -> bool {
         text.bytes().enumerate().all(|(ahead, byte)| {
             (ahead < self.unread().len() || self.fill()) && self.unread()[ahead] == byte

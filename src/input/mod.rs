@@ -16,6 +16,8 @@ mod prose;
 mod reader;
 mod record;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tuned;
 
 pub(crate) use decode::decode;

@@ -123,7 +123,7 @@ pub(super) enum Heading {
 
 /// What `line` is as a heading. One that may be a mistyped move or game is none.
 pub(super) fn heading(line: &[u8]) -> Option<Heading> {
-    if holds_game(line) || line.contains(&0) {
+    if holds_game(line) || line.contains(&0) || line.starts_with(b"#") {
         return None;
     }
     let text = String::from_utf8_lossy(line).to_lowercase();

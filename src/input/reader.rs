@@ -36,8 +36,18 @@ enum Context {
     AfterGame,
     /// The answer that a bare `Output` promised.
     Answer,
-    /// More of an explanation, whose last text was on `line`, and may have ended with a colon.
-    Explanation { line: u64, introduces: bool },
+    /// More of an explanation, whose last text was on `line`.
+    Explanation { line: u64, ending: Ending },
+}
+
+/// How an explanation's last line ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Words,
+    /// With a colon, which claims the numbers under it.
+    Colon,
+    /// With numbers that a colon had claimed.
+    Quote,
 }
 
 /// What has been read since the last game.
@@ -252,7 +262,7 @@ impl<'a> Reader<'a> {
         }
 
         match prose::heading(line).filter(|_| self.context == Context::Heading) {
-            Some(Heading::Title) if !lead.due => {}
+            Some(Heading::Title) if !lead.due && lead.table.header.is_none() => {}
             Some(Heading::UnclearHeader) => lead.unclear = Some(spot.clone()),
             Some(Heading::Header(order)) => {
                 (lead.table.header, lead.unclear) = (Some((spot.clone(), order)), None);
@@ -277,8 +287,9 @@ impl<'a> Reader<'a> {
             Label::Output if bare => self.context = Context::Answer,
             Label::Output => self.skip_text(Context::AfterGame),
             Label::Explanation => {
-                let introduces = bare || prose::introduces(self.cursor.peek_line());
-                self.skip_text(Context::Explanation { line: self.cursor.place().line, introduces });
+                let claims = bare || prose::introduces(self.cursor.peek_line());
+                let ending = if claims { Ending::Colon } else { Ending::Words };
+                self.skip_text(Context::Explanation { line: self.cursor.place().line, ending });
             }
         }
     }
@@ -297,20 +308,18 @@ impl<'a> Reader<'a> {
         };
         let list = prose::is_list(value);
         let context = match self.context {
-            Context::Explanation { line, introduces } => {
-                let data = list || prose::is_numbers(value);
-                match (here > line + 1, introduces) {
+            Context::Explanation { line, ending } => {
+                let (data, apart) = (list || prose::is_numbers(value), here > line + 1);
+                let ending = match ending {
+                    _ if prose::introduces(text) => Ending::Colon,
+                    _ if !data => Ending::Words,
+                    Ending::Colon | Ending::Quote if !apart => Ending::Quote,
+                    Ending::Words if !apart && !list => Ending::Words,
                     // A list in a paragraph of its own is the next game.
-                    (true, false) if list => return Ok(false),
-                    (true, _) if data => return Err(self.cursor.error(Problem::GameOrExplanation)),
-                    (false, false) if list => {
-                        return Err(self.cursor.error(Problem::GameOrExplanation));
-                    }
-                    _ => Context::Explanation {
-                        line: here,
-                        introduces: prose::introduces(text) || (introduces && data),
-                    },
-                }
+                    Ending::Words | Ending::Quote if apart && list => return Ok(false),
+                    _ => return Err(self.cursor.error(Problem::GameOrExplanation)),
+                };
+                Context::Explanation { line: here, ending }
             }
             _ if list => return Ok(false),
             _ => Context::AfterGame,

@@ -43,3 +43,79 @@ impl Tuned {
         text.len() - self.0.iter_mut().fold(text, |rest, way| way.skim(rest, verdicts)).len()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::game::{Game, Move};
+
+    /// Each way alone, so that none is hidden by a faster one.
+    fn ways(rules: Rules) -> Vec<Box<dyn Skim>> {
+        let mut ways = Tuned::new(rules).0;
+        ways.push(Box::new(Large::new(rules).unwrap()));
+        ways
+    }
+
+    /// Tries every cell, and some off the board, after every position that `game` can reach.
+    fn assert_takes_just_the_legal(
+        game: &mut Game,
+        ways: &mut [Box<dyn Skim>],
+        seen: &mut HashSet<String>,
+    ) {
+        let rules = game.rules();
+        if !seen.insert(game.to_string()) {
+            return;
+        }
+        let outside = [[rules.rows() as i32, 0], [0, rules.cols() as i32]].map(Move::from);
+        for cell in rules.cells().chain(outside) {
+            let compact = Move::list(&[game.moves(), &[cell]].concat());
+            let expected = Vec::from_iter(game.play(cell).ok().map(Verdict::from));
+            for line in [compact.replace(',', ", "), compact] {
+                let text = format!("{line}\n{:256}", "");
+                for way in ways.iter_mut() {
+                    let mut verdicts = Vec::new();
+                    let taken = text.len() - way.skim(text.as_bytes(), &mut verdicts).len();
+                    assert_eq!(
+                        (&verdicts, taken),
+                        (&expected, expected.len() * (line.len() + 1)),
+                        "{line}"
+                    );
+                }
+            }
+            if !expected.is_empty() {
+                assert_takes_just_the_legal(game, ways, seen);
+                game.undo();
+            }
+        }
+    }
+
+    #[test]
+    fn each_way_takes_every_legal_move_of_a_small_board_and_no_other() {
+        for (rows, cols, k) in [(3, 3, 3), (3, 3, 2), (2, 4, 3), (1, 7, 3), (7, 1, 4), (1, 1, 1)] {
+            let rules = Rules::new(rows, cols, k).unwrap();
+            assert_takes_just_the_legal(
+                &mut Game::new(rules),
+                &mut ways(rules),
+                &mut HashSet::new(),
+            );
+        }
+    }
+
+    #[test]
+    fn a_change_to_any_one_byte_of_a_line_stops_each_way() {
+        let compact = "[[0,0],[1,1],[2,0],[1,0],[1,2],[2,1],[0,1],[0,2],[2,2]]\n";
+        for line in [compact.to_owned(), compact.replace(',', ", ")] {
+            for mut way in ways(Rules::CLASSIC) {
+                for (at, flip) in
+                    (0..line.len()).flat_map(|at| (1..=u8::MAX).map(move |flip| (at, flip)))
+                {
+                    let mut text = format!("{line:400}").into_bytes();
+                    text[at] ^= flip;
+                    assert_eq!(way.skim(&text, &mut Vec::new()), text);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The reader, from inside. `tests/input.rs` tries it through the program.
+
+mod agree;
+mod forms;
+mod properties;
+
+use super::{Notation, Reader};
+use crate::game::{Move, Rules};
+
+/// Each game in `text` as compact JSON, or the error.
+fn read(text: impl AsRef<[u8]>, rules: Rules, notation: Notation) -> Result<Vec<String>, String> {
+    let (mut reader, mut games) = (Reader::new(text.as_ref(), rules, notation), Vec::new());
+    while let Some(entry) = reader.next().map_err(|error| error.to_string())? {
+        games.push(Move::list(entry.moves));
+    }
+    Ok(games)
+}
