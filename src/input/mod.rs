@@ -1,12 +1,13 @@
 //! Text to games.
 //!
-//! Bytes become UTF-8 in [`decode`], and a [`cursor`] walks over them. The [`reader`] looks at how
-//! the next line starts, and hands the cursor to one form: [`lists`], [`case`], [`design`] or
-//! [`table`]. The text around games is the job of [`prose`]. A form writes the moves that it finds
-//! in a [`record`], which the referee then rules on. [`tuned`] is a short cut past all this, for
-//! plain JSON lines.
+//! Bytes become UTF-8 in [`mod@decode`], and a [`cursor`] walks over them and reads [`tokens`]. The
+//! [`reader`] looks at how the next line starts, and hands the cursor to one form: [`lists`],
+//! [`case`], [`design`] or [`table`]. The text around games is the job of [`prose`] and
+//! [`context`]. A form writes the moves that it finds in a [`record`], on which the referee then
+//! rules. [`tuned`] is a short cut past all this, for plain JSON lines.
 
 mod case;
+mod context;
 mod cursor;
 mod decode;
 mod design;
@@ -18,6 +19,7 @@ mod record;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod tuned;
 
 pub(crate) use decode::decode;

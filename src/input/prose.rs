@@ -108,9 +108,24 @@ pub(super) fn is_list(line: &[u8]) -> bool {
     }
 }
 
-/// Whether `line` ends with a colon, and so claims what is under it.
-pub(super) fn introduces(line: &[u8]) -> bool {
-    marks(line).last() == Some(b':')
+/// How a line of an explanation ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// With the end of a sentence.
+    Stop,
+    /// With a colon, which claims the numbers under it.
+    Colon,
+    /// With numbers that a colon has claimed.
+    Quote,
+    Open,
+}
+
+pub(super) fn ending(line: &[u8]) -> Ending {
+    match marks(line).last() {
+        Some(b'.' | b'!') => Ending::Stop,
+        Some(b':') => Ending::Colon,
+        _ => Ending::Open,
+    }
 }
 
 /// What a line above a game is.

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::context::Context;
 use super::cursor::Cursor;
 use super::error::{MAX_DEPTH, MAX_PROSE, Problem, Result, Spot};
 use super::lists::{self, List, closes, opens};
@@ -25,29 +26,6 @@ pub(crate) struct Reader<'a> {
     context: Context,
     /// The line on which the last game ended.
     last_game: Option<u64>,
-}
-
-/// What a line of text would be, here.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Context {
-    /// A title or a header: a game is due.
-    Heading,
-    /// A mistake.
-    AfterGame,
-    /// The answer that a bare `Output` promised.
-    Answer,
-    /// More of an explanation, whose last text was on `line`.
-    Explanation { line: u64, ending: Ending },
-}
-
-/// How an explanation's last line ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
-    Words,
-    /// With a colon, which claims the numbers under it.
-    Colon,
-    /// With numbers that a colon had claimed.
-    Quote,
 }
 
 /// What has been read since the last game.
@@ -119,7 +97,7 @@ impl<'a> Reader<'a> {
         while let Some(byte) = self.cursor.skip_blanks(table::separates) {
             if lead.prose > MAX_PROSE {
                 return Err(self.cursor.error(Problem::TooMuchProse));
-            } else if self.skip_prose()? {
+            } else if self.context.skip_prose(&mut self.cursor)? {
                 lead.prose += 1;
             } else if opens(byte) {
                 if lead.table.has_begun(&self.record) {
@@ -251,7 +229,7 @@ impl<'a> Reader<'a> {
             Some(_) if lead.table.has_begun(&self.record) => return Ok(false),
             Some((label, len)) if label == Label::Name || !lead.due => {
                 self.cursor.advance(len);
-                self.enter(label);
+                self.context = Context::after(label, &mut self.cursor);
                 lead.due |= label == Label::Input;
                 if self.context == Context::Heading {
                     lead.promise.get_or_insert(spot);
@@ -277,63 +255,5 @@ impl<'a> Reader<'a> {
         lead.promise.get_or_insert(spot);
         self.cursor.skip_line();
         Ok(true)
-    }
-
-    /// Takes up what a label announces, from just after it.
-    fn enter(&mut self, label: Label) {
-        let bare = matches!(self.cursor.skip_spaces(), None | Some(b'\n'));
-        match label {
-            Label::Example | Label::Input | Label::Name => self.context = Context::Heading,
-            Label::Output if bare => self.context = Context::Answer,
-            Label::Output => self.skip_text(Context::AfterGame),
-            Label::Explanation => {
-                let claims = bare || prose::introduces(self.cursor.peek_line());
-                let ending = if claims { Ending::Colon } else { Ending::Words };
-                self.skip_text(Context::Explanation { line: self.cursor.place().line, ending });
-            }
-        }
-    }
-
-    /// Skips the line if it belongs to an answer or an explanation, and says whether it did.
-    fn skip_prose(&mut self) -> Result<bool> {
-        if matches!(self.context, Context::Heading | Context::AfterGame) {
-            return Ok(false);
-        }
-        let here = self.cursor.place().line;
-        let text = self.cursor.peek_line();
-        let value = match prose::label(text) {
-            Some((Label::Name, len)) => &text[len..],
-            Some(_) => return Ok(false),
-            None => text,
-        };
-        let list = prose::is_list(value);
-        let context = match self.context {
-            Context::Explanation { line, ending } => {
-                let (data, apart) = (list || prose::is_numbers(value), here > line + 1);
-                let ending = match ending {
-                    _ if prose::introduces(text) => Ending::Colon,
-                    _ if !data => Ending::Words,
-                    Ending::Colon | Ending::Quote if !apart => Ending::Quote,
-                    Ending::Words if !apart && !list => Ending::Words,
-                    // A list in a paragraph of its own is the next game.
-                    Ending::Words | Ending::Quote if apart && list => return Ok(false),
-                    _ => return Err(self.cursor.error(Problem::GameOrExplanation)),
-                };
-                Context::Explanation { line: here, ending }
-            }
-            _ if list => return Ok(false),
-            _ => Context::AfterGame,
-        };
-        self.skip_text(context);
-        Ok(true)
-    }
-
-    /// Skips the rest of a line of prose, or as much of it as comes before the example's next part.
-    fn skip_text(&mut self, context: Context) {
-        match prose::next_part(self.cursor.peek_line()) {
-            Some(len) => self.cursor.advance(len),
-            None => self.cursor.skip_line(),
-        }
-        self.context = context;
     }
 }

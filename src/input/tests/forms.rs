@@ -80,7 +80,8 @@ fn digits_in_titles_and_explanations_are_not_moves() {
 fn a_game_after_an_example_is_not_lost() {
     let example = format!("Input: moves = {GAME}\nOutput: \"Pending\"\nExplanation: B is done.");
     for text in [
-        format!("{example}\n\n{GAME}"),
+        format!("{example}\n{GAME}"),
+        format!("{example}\n| X |\n\n{GAME}"),
         format!("{example} Thus:\n[[1,1]]\n\n{{\"moves\": {GAME}}}"),
         format!("{example}\nExample 2:\nA title\n0 1\n2 0"),
         format!("{example}\nExample 2: {example}").replace('\n', " "),
