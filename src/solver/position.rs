@@ -141,22 +141,21 @@ impl Position {
     }
 
     /// For each move that would give the role two ways to win, the cells that prevent it.
+    /// It relies on [`Self::drop_needless_lines`]: no two lines lack the same two cells.
     fn forks(&self, role: Role) -> impl Iterator<Item = Cells> {
         let (_, crossings) = self
             .needing(role, 2)
             .fold((0, 0), |(once, twice), need| (once | need, twice | once & need));
-        each(crossings).filter_map(move |cell| {
+        each(crossings).map(move |cell| {
             let through = self.needing(role, 2).filter(|need| need >> cell & 1 == 1);
             let cells = through.fold(0, |cells, need| cells | need);
-            match cells.count_ones() - 1 {
-                1 => None,
-                2 => Some(cells),
-                _ => Some(1 << cell),
-            }
+            // A fork of three or more lines survives the loss of one.
+            if cells.count_ones() == 3 { cells } else { 1 << cell }
         })
     }
 
-    /// Drops each line that there is no time to complete, or that lacks all that its neighbour does.
+    /// Drops each line that there is no time to complete, or that lacks all that another does.
+    /// Lines that share two cells run along the same track, so only neighbours need comparing.
     fn drop_needless_lines(&mut self) {
         let free = self.free;
         for (role, lines) in self.lines.iter_mut().enumerate() {

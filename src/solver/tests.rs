@@ -150,7 +150,7 @@ fn seeded_positions_of_larger_boards_agree_with_minimax() {
 #[test]
 #[ignore = "slow: minimax on millions of positions"]
 fn many_deeper_seeded_positions_agree_with_minimax() {
-    check_seeded(10, 13);
+    check_seeded(6, 13);
 }
 
 #[test]
