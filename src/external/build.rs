@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use super::cleanup::Workspace;
 use super::process::{Process, Stop, Wiring};
+use super::source::regex;
 
 /// The longest that a compiler may take.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -48,12 +49,14 @@ impl Toolchain {
 }
 
 /// One way to turn a user's file into a program.
-#[derive(Default, Hash)]
+#[derive(Default)]
 pub(super) struct Recipe {
     files: Vec<(String, String)>,
     steps: Vec<Vec<String>>,
     run: Vec<String>,
     environment: Vec<(&'static str, String)>,
+    /// If it leaves out part of the file: a pattern for the errors that justify that.
+    pub excuse: Option<&'static str>,
 }
 
 impl Recipe {
@@ -72,6 +75,12 @@ impl Recipe {
     /// Sets the command that runs the result. In `fixed`, `@` stands for the build's folder.
     pub fn run(self, fixed: &str, more: &[&str]) -> Self {
         Self { run: words(&fixed.replace('@', "\0"), more), ..self }
+    }
+
+    /// Marks it as one that leaves out the file's own `main` and tests, which is fair only where
+    /// the compiler has said `errors` of the whole: that it lacks what the user's project has.
+    pub fn trimmed_for(self, errors: &'static str) -> Self {
+        Self { excuse: Some(errors), ..self }
     }
 
     /// Sets a variable for every command.
@@ -113,15 +122,35 @@ impl<'a> Cache<'a> {
         Self { root, workspace, version }
     }
 
+    /// The place of the first of `recipes` that builds, and its folder; or else what the compiler
+    /// said of the very first.
+    pub fn first(&self, recipes: &[Recipe]) -> io::Result<Result<(usize, PathBuf), String>> {
+        let each = recipes.iter().enumerate();
+        if let Some(built) = each.clone().find_map(|(at, recipe)| Some((at, self.find(recipe)?))) {
+            return Ok(Ok(built));
+        }
+        let mut complaint: Option<String> = None;
+        for (at, recipe) in each {
+            let said = complaint.as_deref().unwrap_or_default();
+            if recipe.excuse.is_none_or(|errors| regex(errors).is_match(said)) {
+                match self.build(recipe)? {
+                    Ok(folder) => return Ok(Ok((at, folder))),
+                    Err(said) => complaint = complaint.or(Some(said)),
+                }
+            }
+        }
+        Ok(Err(complaint.unwrap_or_default()))
+    }
+
     /// The folder of the build of `recipe`, if it has been built.
-    pub fn find(&self, recipe: &Recipe) -> Option<PathBuf> {
+    fn find(&self, recipe: &Recipe) -> Option<PathBuf> {
         let folder = self.folder(recipe);
         let _ = fs::File::open(&folder).ok()?.set_modified(SystemTime::now());
         Some(folder)
     }
 
     /// Builds `recipe`, and gives its folder, or else what the compiler said.
-    pub fn build(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, String>> {
+    fn build(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, String>> {
         let draft = TempDir::with_prefix_in("ttt-", &self.root)?;
         for (name, text) in &recipe.files {
             let path = draft.path().join(name);
@@ -145,7 +174,7 @@ impl<'a> Cache<'a> {
 
     fn folder(&self, recipe: &Recipe) -> PathBuf {
         let mut hasher = DefaultHasher::new();
-        (recipe, self.version).hash(&mut hasher);
+        (&recipe.files, &recipe.steps, self.version).hash(&mut hasher);
         self.root.join(format!("ttt-{:016x}", hasher.finish()))
     }
 

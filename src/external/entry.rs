@@ -7,8 +7,8 @@ use crate::harness::Problem;
 
 /// How a language defines functions, and what it nests them in.
 pub(super) struct Grammar {
-    /// Patterns for a definition, up to its first parameter. They capture its `name`, and an
-    /// `owner` where the definition names one itself.
+    /// Patterns for a definition. They capture its `name`; an `owner`, where the definition names
+    /// one itself; and its `parameters`, unless those are in the first brackets after the name.
     pub definitions: &'static [&'static str],
     /// The pattern for the heading of a scope. It captures a `class` or a `module`, or neither if
     /// the scope adds nothing to a name.
@@ -75,14 +75,21 @@ impl Grammar {
         let mut entries = Vec::new();
         for pattern in self.definitions {
             for found in regex(pattern).captures_iter(source.code()) {
-                let (name, end) = (found.name("name"), found.get(0).map(|all| all.end()));
-                let (name, end) = name.zip(end).expect("a definition has a name");
-                let parameters = parameters(source, end);
+                let name = found.name("name").expect("a definition has a name");
+                let parameters = match found.name("parameters") {
+                    Some(bare) => bare.as_str(),
+                    None => bracketed(source, name.end()),
+                };
                 let Some(problem) = problem(name.as_str(), parameters) else { continue };
                 let Some((modules, mut classes)) = self.scopes(source, name.start()) else {
                     continue;
                 };
                 classes.extend(found.name("owner").map(|owner| owner.as_str().to_owned()));
+                let rest = &source.code()[name.end()..];
+                let is_prototype = regex(r"\A\s*\([^(){}]*\)\s*;").is_match(rest);
+                if is_prototype && classes.is_empty() && !self.indented {
+                    continue;
+                }
                 entries.push(Entry {
                     problem,
                     modules,
@@ -148,13 +155,10 @@ fn outer_lines(code: &str) -> Vec<&str> {
     outer
 }
 
-/// The parameters that start at the byte `at`, with or without brackets around them.
-fn parameters(source: &Source, at: usize) -> &str {
-    let code = source.code();
-    match code[..at].ends_with('(').then(|| source.closing(at - 1)).flatten() {
-        Some(close) => &code[at..close],
-        None => code[at..].split(['\n', ';', '=']).next().unwrap_or_default(),
-    }
+/// What is in the first brackets after the byte `at`, or on the rest of the line if they never close.
+fn bracketed(source: &Source, at: usize) -> &str {
+    let Some(open) = source.code()[at..].find('(').map(|open| at + open) else { return "" };
+    &source.code()[open + 1..source.closing(open).unwrap_or(source.line_around(open).end)]
 }
 
 /// The problem that a function with this name and these parameters would answer.

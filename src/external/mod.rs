@@ -14,17 +14,17 @@ mod source;
 mod submission;
 mod system;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use languages::{LANGUAGES, Language};
 
 use crate::harness::{GameSet, Problem, Report, Status};
-use build::{Cache, Recipe};
+use build::Cache;
 use cleanup::Workspace;
 use play::{Match, Protocol};
-use submission::Reading;
 
 /// What a solution may use.
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ pub(crate) struct Limits {
     pub memory: u64,
     /// The number of processes at once.
     pub jobs: usize,
+    /// Whether each game gets a process of its own.
+    pub per_case: bool,
 }
 
 /// How to check. What is `None` is detected.
@@ -42,15 +44,14 @@ pub(crate) struct Limits {
 pub(crate) struct Options {
     pub language: Option<&'static Language>,
     pub problem: Option<Problem>,
-    /// Start a whole program once a game.
-    pub per_case: bool,
+
     pub limits: Limits,
 }
 
 /// What a check needs of its caller.
 pub(crate) trait Host: Sync {
     /// The games to put to a solution of `problem`.
-    fn games(&self, problem: Problem) -> Result<std::sync::Arc<GameSet>, String>;
+    fn games(&self, problem: Problem) -> Result<Arc<GameSet>, String>;
 
     /// Is told that `games` more have been answered.
     fn advance(&self, games: usize);
@@ -73,41 +74,42 @@ pub(crate) struct Checked {
 pub(crate) fn check_file(path: &Path, options: Options, host: &dyn Host) -> Checked {
     Checked::by(options, |checked, workspace| {
         let text = submission::read(path)?;
-        let language =
-            options.language.or_else(|| Language::of(path)).or_else(|| Language::guess(&text));
-        let language =
-            language.ok_or("its language is unknown: name it with --lang, or use --cmd")?;
+        let language = (options.language.or(Language::of(path)).or_else(|| Language::guess(&text)))
+            .ok_or("its language is unknown: name it with --lang, or use --cmd")?;
         checked.language = Some(language);
 
         let readings = submission::readings(&text, path, language, options.problem);
         checked.is_empty = readings.is_empty();
-        checked.problem = Some(
-            readings.first().ok_or_else(|| submission::nothing_found(options.problem))?.problem(),
-        );
+        let best = readings.first().ok_or_else(|| submission::nothing_found(options.problem))?;
+        checked.problem = Some(best.problem());
 
         let (toolchain, version) = language.toolchain(workspace)?;
-        let plans = readings.iter().flat_map(|reading| {
-            reading
-                .recipes(language, toolchain, path)
-                .into_iter()
-                .map(move |recipe| (reading, recipe))
-        });
-        let plans = Vec::from_iter(plans);
-        let folder = match first_to_build(&plans, &Cache::open(workspace, &version))? {
-            Ok(((reading, recipe), folder)) => {
-                checked.notes.clone_from(&reading.notes);
-                let protocol =
-                    if reading.entry.is_some() { Protocol::Driver } else { options.lines() };
-                checked.play(&|| recipe.command(&folder, workspace), protocol, options, host)?;
-                Some(folder)
-            }
+        let (mut owners, mut recipes) = (Vec::new(), Vec::new());
+        for reading in &readings {
+            recipes.extend(reading.recipes(language, toolchain, path));
+            owners.resize(recipes.len(), reading);
+        }
+        let built = Cache::open(workspace, &version).first(&recipes);
+        let (place, folder) = match built.map_err(|error| format!("cannot build it: {error}"))? {
+            Ok(built) => built,
             Err(said) => {
+                let said = languages::with_users_name(&said, path);
                 checked.report = Report::not_run(Status::CompileError, said);
-                None
+                return Ok(());
             }
         };
+
+        let (reading, recipe) = (owners[place], &recipes[place]);
+        checked.notes.clone_from(&reading.notes);
+        if recipe.excuse.is_some() {
+            let note = "Left out its own main and tests, which need code that is not in the file.";
+            checked.notes.push(note.to_owned());
+        }
+        let protocol = if reading.entry.is_some() { Protocol::Driver } else { Protocol::Lines };
+        checked.play(&|| recipe.command(&folder, workspace), protocol, options.limits, host)?;
         for text in checked.report.message.iter_mut().chain(&mut checked.notes) {
-            *text = languages::with_users_name(text, folder.as_deref(), path);
+            let relative = text.replace(&format!("{}/", folder.display()), "");
+            *text = languages::with_users_name(&relative, path);
         }
         Ok(())
     })
@@ -122,34 +124,8 @@ pub(crate) fn check_command(words: &[String], options: Options, host: &dyn Host)
             command.current_dir(".");
             command
         };
-        checked.play(&command, options.lines(), options, host)
+        checked.play(&command, Protocol::Lines, options.limits, host)
     })
-}
-
-type Plan<'a> = (&'a Reading, Recipe);
-
-/// The first of `plans` that builds, with its folder; or what the compiler said of the very first.
-fn first_to_build<'a>(
-    plans: &'a [Plan<'a>],
-    cache: &Cache,
-) -> Result<Result<(&'a Plan<'a>, PathBuf), String>, String> {
-    if let Some(built) = plans.iter().find_map(|plan| Some((plan, cache.find(&plan.1)?))) {
-        return Ok(Ok(built));
-    }
-    let mut first_error = None;
-    for plan in plans {
-        match cache.build(&plan.1).map_err(|error| format!("cannot write the build: {error}"))? {
-            Ok(folder) => return Ok(Ok((plan, folder))),
-            Err(said) => first_error = first_error.or(Some(said)),
-        }
-    }
-    Ok(Err(first_error.unwrap_or_default()))
-}
-
-impl Options {
-    fn lines(self) -> Protocol {
-        if self.per_case { Protocol::PerCase } else { Protocol::Lines }
-    }
 }
 
 impl Checked {
@@ -178,15 +154,15 @@ impl Checked {
         &mut self,
         command: &(dyn Fn() -> Command + Sync),
         protocol: Protocol,
-        options: Options,
+        limits: Limits,
         host: &dyn Host,
     ) -> Result<(), String> {
         let games = &*host.games(self.problem.unwrap_or(Problem::FindWinner))?;
         let progress = &|games| host.advance(games);
         let played =
-            Match { command, protocol, games, limits: options.limits, progress }.play().map_err(
-                |error| format!("cannot run {}: {error}", command().get_program().display()),
-            )?;
+            Match { command, protocol, games, limits, progress }.play().map_err(|error| {
+                format!("cannot run {}: {error}", command().get_program().display())
+            })?;
         let whole = matches!(played.report.status, Status::Accepted | Status::WrongAnswer)
             && played.report.games == games.len();
         self.ns_per_game = whole.then(|| played.busy.as_secs_f64() * 1e9 / games.len() as f64);

@@ -120,7 +120,9 @@ impl Source {
         for found in self.find(pattern) {
             let open = self.code[found.start..].find('{').map(|open| found.start + open);
             if let Some(close) = open.and_then(|open| self.closing(open)) {
-                self.blank(self.heading(found.start).start..close + 1);
+                let start =
+                    self.heading(found.start).start.max(self.line_around(found.start).start);
+                self.blank(start..close + 1);
             }
         }
     }

@@ -1,3 +1,119 @@
+//! `--cmd` and `--per-case`.
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::support::{Desk, GAMES, assert_says, fixture, trials};
+
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    vec![]
+    let mut trials = trials![&[];
+        our_own_verdicts_pass_on_every_game,
+        a_constant_answer_fails_by_the_published_counts,
+        a_program_that_reads_one_game_needs_per_case,
+        silence_surplus_and_floods_are_faults,
+        a_command_that_cannot_run_is_an_error,
+        braces_stand_for_each_file,
+    ];
+    trials.extend(trials![&["python3"];
+        answers_may_come_only_at_the_end_of_input,
+        a_crash_is_pinned_though_no_answer_came,
+        a_hang_is_pinned_though_no_answer_came,
+        a_program_that_is_slow_only_in_all_is_accepted,
+        per_case_gives_a_leaking_solution_a_process_a_game,
+    ]);
+    trials
+}
+
+const TTT: &str = concat!("'", env!("CARGO_BIN_EXE_ttt"), "'");
+
+fn our_own_verdicts_pass_on_every_game() {
+    let report = Desk::new().report(&["--cmd", TTT]);
+    assert_says(&report, "AC", &[]);
+    assert_eq!((&report["games"], &report["exhaustive"]), (&json!(549_945), &json!(true)));
+    assert_eq!((&report["file"], &report["language"]), (&json!(TTT), &Value::Null));
+}
+
+fn a_constant_answer_fails_by_the_published_counts() {
+    let report = Desk::new().report(&["--cmd", "sed s/.*/Pending/"]);
+    assert_eq!((&report["status"], &report["failed"]), (&json!("WA"), &json!(255_168)));
+    assert_eq!(report["counterexample"]["moves"].as_array().unwrap().len(), 5);
+}
+
+fn a_program_that_reads_one_game_needs_per_case() {
+    let desk = Desk::with("one.sh", format!("head -n 1 | {TTT}"));
+    let args = ["--cmd", "sh one.sh", "--cases", GAMES, "--per-case"];
+    assert_says(&desk.report(&args[..4]), "RE", &["without answering", "--per-case"]);
+    assert_eq!(desk.report(&args)["games"], 8);
+}
+
+fn silence_surplus_and_floods_are_faults() {
+    for (command, status, text) in [
+        ("true", "RE", "exited without answering"),
+        ("sh -c 'echo Pending; echo oops >&2; exit 3'", "RE", "code 3.\noops"),
+        ("sed 's/.*/&\\\nPending/'", "WA", "1 line too many"),
+        ("yes Pending", "OLE", "flooded"),
+        ("sleep 60", "TLE", "0.5 s"),
+    ] {
+        let args = ["--cmd", command, "--per-case", "--time-limit", "0.5"];
+        let report = Desk::new().report(&args);
+        assert_says(&report, status, &[text]);
+        assert_eq!(report["counterexample"]["moves"], json!([[0, 0]]));
+    }
+}
+
+fn a_command_that_cannot_run_is_an_error() {
+    for (args, text) in [
+        (&["--cmd", "./no-such-program", "--quick"][..], "cannot run ./no-such-program"),
+        (&["--cmd", "'open"], "not closed"),
+        (&["--cmd", " "], "empty"),
+        (&["--cmd", "cat", "--problem", "348"], "1275 only"),
+    ] {
+        let ran = Desk::new().check(args);
+        assert!(ran.code == 2 && ran.err.contains(text), "{ran:?}");
+    }
+}
+
+fn braces_stand_for_each_file() {
+    let desk = Desk::with("all/a right one.sh", TTT);
+    desk.write("all/b.sh", "sed s/.*/A/");
+    let reports = desk.check(&["all", "--cmd", "sh {}", "--cases", GAMES, "--json"]).json();
+    assert_eq!(Vec::from_iter(reports.iter().map(|it| &it["failed"])), [0, 6]);
+}
+
+/// The report on a program that reads all, runs `statement` on each game, and then prints.
+fn at_the_end(statement: &str, args: &[&str]) -> Value {
+    let body: String = fixture("python", "body").lines().map(|it| format!("    {it}\n")).collect();
+    let code = format!(
+        "import json, sys, time\nfrom collections import defaultdict\n\
+         def verdict(moves):\n    {statement}\n{body}\
+         print('\\r\\n'.join([verdict(json.loads(line)) for line in sys.stdin.readlines()]))"
+    );
+    Desk::with("it.py", code).report(&[&["--cmd", "python3 it.py"], args].concat())
+}
+
+fn answers_may_come_only_at_the_end_of_input() {
+    assert_says(&at_the_end("print('looking', file=sys.stderr)", &["--quick"]), "AC", &[]);
+}
+
+fn a_crash_is_pinned_though_no_answer_came() {
+    let report = at_the_end("assert len(moves) != 6", &["--cases", GAMES]);
+    assert_says(&report, "RE", &["AssertionError"]);
+    assert_eq!((&report["games"], &report["counterexample"]["expected"]), (&json!(6), &json!("B")));
+}
+
+fn a_hang_is_pinned_though_no_answer_came() {
+    let args = ["--cases", GAMES, "--time-limit", "1"];
+    let report = at_the_end("if len(moves) == 3: time.sleep(60)", &args);
+    assert_says(&report, "TLE", &[]);
+    assert_eq!(report["counterexample"]["moves"], json!([[0, 0], [1, 1], [0, 1]]));
+}
+
+fn a_program_that_is_slow_only_in_all_is_accepted() {
+    let report = at_the_end("time.sleep(0.25)", &["--cases", GAMES, "--time-limit", "1.5"]);
+    assert_says(&report, "AC", &[]);
+}
+
+fn per_case_gives_a_leaking_solution_a_process_a_game() {
+    let desk = Desk::with("it.py", fixture("python", "state_in_the_class"));
+    assert_says(&desk.report(&["it.py", "--cases", GAMES, "--per-case"]), "AC", &[]);
 }

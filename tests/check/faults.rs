@@ -1,3 +1,156 @@
+//! Faults that depend on what came before, what is no fault, and what is left afterwards.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+
+use pretty_assertions::assert_eq;
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use serde_json::{Value, json};
+
+use crate::support::{Desk, GAMES, assert_says, eventually, fixture, trials};
+
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    vec![]
+    trials![&["python3"];
+        the_first_fault_in_the_set_is_reported_with_any_number_of_jobs,
+        a_hang_deep_in_a_batch_is_pinned,
+        a_crash_that_needs_earlier_games_is_pinned_and_called_a_leak,
+        a_crash_that_does_not_recur_blames_no_game,
+        a_fault_in_348_is_pinned_to_its_move,
+        games_that_are_slow_only_together_are_accepted,
+        a_chatty_solution_is_accepted,
+        prints_that_look_like_answers_are_not_answers,
+        a_small_leak_in_every_game_is_no_memory_fault,
+        a_childs_memory_counts,
+        a_hang_while_loading_is_tle,
+        children_are_ended_after_a_pass,
+        a_signal_leaves_no_process_and_no_file,
+    ]
+}
+
+/// A right solution that first runs `statements`. `calls` counts its calls.
+fn solution(statements: &str) -> Desk {
+    let start = "import os, subprocess, time\ncalls, kept = 0, []\ndef tictactoe(moves):\n";
+    let body = format!("global calls\ncalls += 1\n{statements}\n{}", fixture("python", "body"));
+    let body: String = body.lines().map(|line| format!("    {line}\n")).collect();
+    Desk::with("it.py", format!("{start}{body}"))
+}
+
+fn quick(statements: &str, args: &[&str]) -> Value {
+    solution(statements).report(&[&["it.py", "--quick"], args].concat())
+}
+
+fn length(report: &Value) -> usize {
+    report["counterexample"]["moves"].as_array().unwrap().len()
+}
+
+fn the_first_fault_in_the_set_is_reported_with_any_number_of_jobs() {
+    let [one, four] = ["1", "4"].map(|jobs| quick("assert len(moves) < 7", &["--jobs", jobs]));
+    assert_says(&one, "RE", &["AssertionError", "it.py\", line 6"]);
+    assert_eq!((length(&one), &one["diagnosis"]), (7, &Value::Null));
+    assert_eq!(one, four);
+}
+
+fn a_hang_deep_in_a_batch_is_pinned() {
+    let statements =
+        "while sorted(moves[::2]) == [[0, 0], [2, 2]] and moves[1:2] == [[1, 1]]: pass";
+    let report = quick(statements, &["--time-limit", "0.5"]);
+    assert_says(&report, "TLE", &["more than 0.5 s"]);
+    assert_eq!(report["counterexample"]["moves"], json!([[0, 0], [1, 1], [2, 2]]));
+}
+
+fn a_crash_that_needs_earlier_games_is_pinned_and_called_a_leak() {
+    let report = quick("assert calls < 1000", &["--jobs", "1"]);
+    assert_says(&report, "RE", &["state leaks between games"]);
+    assert_eq!(report["games"], 1000);
+}
+
+fn a_crash_that_does_not_recur_blames_no_game() {
+    let statements = "if calls == 5000 and not os.path.exists('done'): open('done', 'w'), 1 / 0";
+    let report = quick(statements, &["--jobs", "1"]);
+    assert_says(&report, "RE", &["ZeroDivisionError", "no game is named"]);
+    assert_eq!(report["counterexample"], Value::Null);
+}
+
+fn a_fault_in_348_is_pinned_to_its_move() {
+    let code = fixture("python", "348").replace("size = self.n", "size = self.n + 0 // (col - 2)");
+    let report = Desk::with("it.py", code).report(&["it.py", "--cases", GAMES]);
+    assert_says(&report, "RE", &["ZeroDivisionError"]);
+    let moves = [[0, 0, 1], [1, 1, 2], [0, 1, 1], [0, 2, 2]];
+    assert_eq!(
+        report["counterexample"],
+        json!({"n": 3, "moves": moves, "expected": 0, "got": null})
+    );
+}
+
+fn games_that_are_slow_only_together_are_accepted() {
+    let statements = "if 3000 < calls <= 3006: time.sleep(0.2)";
+    assert_says(&quick(statements, &["--time-limit", "1", "--jobs", "1"]), "AC", &[]);
+}
+
+fn a_chatty_solution_is_accepted() {
+    let report = quick("print('x' * 6000, file=[sys.stdout, sys.stderr][calls % 2])", &[]);
+    assert_says(&report, "AC", &[]);
+    assert_eq!(report["message"], Value::Null);
+}
+
+fn prints_that_look_like_answers_are_not_answers() {
+    assert_says(&quick("os.write(1, b'A\\n\\n'); sys.stdin.read()", &[]), "AC", &[]);
+}
+
+/// In all it keeps over 160 MiB.
+fn a_small_leak_in_every_game_is_no_memory_fault() {
+    let args = ["--memory-limit", "100", "--jobs", "1"];
+    assert_says(&quick("kept.append(b'x' * (32_000 + calls % 2))", &args), "AC", &[]);
+}
+
+fn a_childs_memory_counts() {
+    let child = "subprocess.run([sys.executable, '-c', 'import time; x = b\"x\" * (200 << 20); time.sleep(30)'])";
+    let report = quick(child, &["--memory-limit", "100", "--time-limit", "20", "--jobs", "1"]);
+    assert_says(&report, "MLE", &["100 MiB"]);
+}
+
+fn a_hang_while_loading_is_tle() {
+    let desk =
+        Desk::with("it.py", format!("import time\ntime.sleep(60)\n{}", fixture("python", "1275")));
+    let report = desk.report(&["it.py", "--cases", GAMES, "--time-limit", "0.1"]);
+    assert_says(&report, "TLE", &["before the first game"]);
+}
+
+/// Starts two children, and lists them and itself. Only Linux can find one that left the group.
+const FAMILY: &str = "if calls == 1:
+    kept.extend(subprocess.Popen(['sleep', '60'], start_new_session=apart) for apart in (False, sys.platform == 'linux'))
+    open(os.environ['TMPDIR'] + '/litter', 'w'), open('litter', 'w')
+    print(os.getpid(), *(child.pid for child in kept), file=open(os.environ['PIDS'], 'w'), flush=True)";
+
+fn family(desk: &Desk) -> Option<Vec<Pid>> {
+    let pids = fs::read_to_string(desk.path("pids")).ok().filter(|pids| pids.ends_with('\n'))?;
+    pids.split_whitespace().map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}
+
+fn assert_gone(pids: &[Pid]) {
+    assert_eq!(pids.len(), 3);
+    let alive = Vec::from_iter(pids.iter().filter(|&&pid| test_kill_process(pid).is_ok()));
+    assert!(alive.is_empty(), "{alive:?} live on");
+}
+
+fn children_are_ended_after_a_pass() {
+    let desk = solution(FAMILY);
+    let report =
+        desk.report_of(desk.command(&["it.py", "--cases", GAMES]).env("PIDS", desk.path("pids")));
+    assert_says(&report, "AC", &[]);
+    assert_gone(&family(&desk).unwrap());
+    assert!(!desk.path("litter").exists());
+}
+
+fn a_signal_leaves_no_process_and_no_file() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let desk = solution(&format!("{FAMILY}\ntime.sleep(60)"));
+        let mut command = desk.command(&["it.py", "--cases", GAMES, "--time-limit", "60"]);
+        let mut ttt = command.env("PIDS", desk.path("pids")).spawn().unwrap();
+        let pids = eventually(|| family(&desk));
+        kill_process(Pid::from_child(&ttt), signal).unwrap();
+        assert_eq!(ttt.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_gone(&pids);
+        desk.assert_tidy();
+    }
 }

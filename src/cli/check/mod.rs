@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "COMMAND")]
     cmd: Option<String>,
 
-    /// Start a whole program once a game, on the quick set
+    /// Start the program anew for each game, on the quick set
     #[arg(long)]
     per_case: bool,
 

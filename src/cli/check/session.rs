@@ -62,9 +62,9 @@ impl<'a> Session<'a> {
             time: args.time_limit,
             memory: u64::from(args.memory_limit.get()) << 20,
             jobs: args.jobs.map_or_else(cores, |jobs| jobs.get().into()),
+            per_case: args.per_case,
         };
-        let (language, problem, per_case) = (language.transpose()?, args.problem, args.per_case);
-        let options = Options { language, problem, per_case, limits };
+        let options = Options { language: language.transpose()?, problem: args.problem, limits };
         Ok(Self { args, options, command: command.transpose()? })
     }
 
@@ -103,53 +103,55 @@ impl<'a> Session<'a> {
     /// Judges `targets`, and reports on them.
     fn round(&self, targets: &[Target]) -> Result<Exit> {
         let games = Games::new(self.args)?;
+        let is_table = !matches!(targets, [Target { is_named: true, .. }]);
         let (mut rows, mut exit) = (Vec::new(), Exit::Yes);
         for target in targets {
             let row = self.judge(target, &games);
+            if self.args.json {
+                output::json(&row.json())?;
+            }
             // A folder may well hold other code.
-            let is_stranger = row.checked.is_empty && !target.is_named;
-            exit = exit.max(match row.status() {
-                Status::Accepted => Exit::Yes,
-                Status::Skipped if is_stranger => Exit::Yes,
-                Status::Skipped => Exit::Unable,
-                _ => Exit::No,
-            });
-            let has_news = row.status() != Status::Accepted || !row.checked.notes.is_empty();
-            match targets {
-                _ if self.args.json => output::json(&row.json())?,
-                [Target { is_named: true, .. }] if !self.args.watch => output::say(row.text())?,
-                _ if has_news && !is_stranger || targets.len() == 1 && self.args.watch => {
-                    output::say(format_args!("{}\n{}\n", printable(&row.name), row.text()))?;
-                }
-                _ => {}
-            }
-            if row.status() == Status::Skipped && !is_stranger {
-                let reason = row.checked.report.message.as_deref().unwrap_or_default();
-                output::error(format_args!("{}: {reason}", row.name));
-            }
-            match self.args.save.as_deref().map_or(Ok(None), |folder| row.save(folder)) {
-                Ok(saved) => saved
-                    .iter()
-                    .for_each(|path| output::note(format_args!("Saved {}", path.display()))),
-                Err(error) => {
-                    output::error(format_args!("{error:#}"));
-                    exit = Exit::Unable;
-                }
+            if target.is_named || !row.checked.is_empty {
+                exit = exit.max(self.tell(&row, is_table)?).max(self.save(&row));
             }
             rows.push(row);
         }
-
-        if !self.args.json && (targets.len() > 1 || !self.args.watch && !targets[0].is_named) {
+        if is_table && !self.args.json {
             output::say(report::table(&rows))?;
         }
         if let Some(path) = &self.args.junit {
             report::write_junit(&rows, path)?;
         }
-        ensure!(
-            exit == Exit::Unable || !rows.iter().all(|row| row.checked.is_empty),
-            "no file holds a solution"
-        );
+        let has_solution = rows.iter().any(|row| !row.checked.is_empty);
+        ensure!(has_solution || exit == Exit::Unable, "no file holds a solution");
         Ok(exit)
+    }
+
+    /// Prints what a table's line, or a line of JSON, does not say of `row`.
+    fn tell(&self, row: &Row, is_table: bool) -> Result<Exit> {
+        let is_accepted = row.status() == Status::Accepted;
+        if row.status() == Status::Skipped {
+            let reason = row.checked.report.message.as_deref().unwrap_or_default();
+            output::error(format_args!("{}: {reason}", row.name));
+            return Ok(Exit::Unable);
+        } else if !self.args.json && !is_table {
+            output::say(row.text())?;
+        } else if !(self.args.json || is_accepted && row.checked.notes.is_empty()) {
+            output::say(format_args!("{}\n{}\n", printable(&row.name), row.text()))?;
+        }
+        Ok(if is_accepted { Exit::Yes } else { Exit::No })
+    }
+
+    fn save(&self, row: &Row) -> Exit {
+        match self.args.save.as_deref().and_then(|folder| row.save(folder).transpose()) {
+            Some(Ok(path)) => output::note(format_args!("Saved {}", path.display())),
+            Some(Err(error)) => {
+                output::error(format_args!("{error:#}"));
+                return Exit::Unable;
+            }
+            None => {}
+        }
+        Exit::Yes
     }
 
     fn judge(&self, target: &Target, games: &Games) -> Row {

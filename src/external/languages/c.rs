@@ -13,7 +13,10 @@ pub static C: Language = Language {
     telltale: r"\bint\s*\*\s*\*|\bticTacToeCreate\b|<stdio\.h>",
     noise: NOISE,
     grammar: Grammar {
-        definitions: &[r"\b(?:char|int)\b[\s*]+(?:const[\s*]+)?(?<name>\w+)\s*\("],
+        definitions: &[
+            r"\bchar\b[\s*]+(?:const[\s*]+)?(?<name>\w+)\s*\(\s*(?:const\s+)?int\s*\*\s*(?:\*|\w+\s*\[)",
+            r"\bint\s+(?<name>\w+[Mm]ove)\s*\(",
+        ],
         scope: r#"extern\s*"+\s*\z"#,
         indented: false,
     },
@@ -37,31 +40,44 @@ pub(super) const NOISE: Noise = Noise {
     strings: &[r#"(?s:\bR"\(.*?\)"|\bR"\w+\(.*?\)\w+")"#, DOUBLE_QUOTED, CHARACTER],
 };
 
+pub(super) const PRELUDE: &str = "-include ttt_prelude.h";
+/// What GCC, Clang and the linker say of a name that is not there.
+pub(super) const UNKNOWN_NAME: &str =
+    "not declared|undeclared|unknown type|not name a type|[Uu]ndefined";
+
 fn recipes(Job { mut source, entry, toolchain, folder }: Job) -> Vec<Recipe> {
-    let headers = local_headers(&mut source, Path::new(folder));
-    let mut files = "ttt_source.c";
+    let headers = Headers::of(&mut source, folder);
+    let mut command = format!("{toolchain} -std=gnu17 -O2 -w -fgnu89-inline -o solution");
     if let Some(entry) = entry {
-        source.rewrite(r"\bmain\s*\(", |main| format!("ttt_{main}"));
+        rename_main(&mut source);
         source.append(&adapter(&source, entry));
-        files = "ttt_source.c ttt_driver.c";
+        command += &format!(" -DTTT_PROBLEM={} ttt_driver.c", entry.number());
     }
-    let problem = format!("-DTTT_PROBLEM={}", entry.map_or("0", Entry::number));
-    let recipe = |flags| {
+    let recipe = |source: &Source, prelude| {
         Recipe::default()
             .file("ttt_source.c", source.text())
             .file("ttt_driver.c", include_str!("c/driver.c"))
             .file("ttt_prelude.h", include_str!("c/prelude.h"))
-            .file("ttt_headers.txt", &headers)
-            .step(
-                &format!(
-                    "{toolchain} -O2 -w -fgnu89-inline {problem} {flags} {files} -o solution -lm"
-                ),
-                &["-iquote", folder],
-            )
+            .file("ttt_headers.txt", &headers.text)
+            .step(&format!("{command} {prelude} ttt_source.c -lm"), &headers.flags)
             .run("@/solution", &[])
     };
-    // The second is for a file that defines a name which those headers have too.
-    vec![recipe("-std=gnu17 -include ttt_prelude.h"), recipe("-std=gnu17")]
+    // The second is for a file that defines a name which the prelude has too.
+    let mut recipes = vec![recipe(&source, PRELUDE), recipe(&source, "")];
+    recipes.extend(without_main(&source).map(|it| recipe(&it, PRELUDE).trimmed_for(UNKNOWN_NAME)));
+    recipes
+}
+
+/// Makes way for the driver's `main`.
+pub(super) fn rename_main(source: &mut Source) {
+    source.rewrite(r"\bmain\s*\(", |main| format!("ttt_{main}"));
+}
+
+/// The file without the `main` that was renamed, if it has one.
+pub(super) fn without_main(source: &Source) -> Option<Source> {
+    let mut trimmed = source.clone();
+    trimmed.blank_declarations(r"\bttt_main\b");
+    (trimmed.text() != source.text()).then_some(trimmed)
 }
 
 /// The functions that the driver calls, in terms of the user's.
@@ -87,27 +103,42 @@ fn adapter(source: &Source, entry: &Entry) -> String {
     format!("#line 1 \"ttt_adapter\"\n{functions}")
 }
 
-/// The text of the headers that `source` includes from its own folder, for the cache's key.
-/// Drops the includes of those that are not there: they are mostly an editor's, or a course's.
-pub(super) fn local_headers(source: &mut Source, folder: &Path) -> String {
-    let include = regex(r#"^[ \t]*#[ \t]*include[ \t]*"(.+?)""#);
-    let mut pending = Vec::new();
-    for line in source.find(r#"^[ \t]*#[ \t]*include[ \t]*"+"#) {
-        let Some(found) = include.captures(&source.text()[line.clone()]) else { continue };
-        match folder.join(&found[1]) {
-            header if header.is_file() => pending.push(header),
-            _ => source.blank(line),
+/// The headers that a file includes from the user's folder.
+pub(super) struct Headers<'a> {
+    /// All their text, which must be part of the cache's key.
+    pub text: String,
+    /// The flags that let the compiler find them.
+    pub flags: Vec<&'a str>,
+}
+
+impl<'a> Headers<'a> {
+    /// Finds them, and drops the includes of those that are nowhere: an editor's, or a course's.
+    pub fn of(source: &mut Source, folder: &'a str) -> Self {
+        let include = regex(r#"^[ \t]*#[ \t]*include[ \t]*"(.+?)""#);
+        let mut pending = Vec::new();
+        for line in source.find(r#"^[ \t]*#[ \t]*include[ \t]*"+"#) {
+            let Some(found) = include.captures(&source.text()[line.clone()]) else { continue };
+            let [local, system] = [folder, "/usr/include"].map(|it| Path::new(it).join(&found[1]));
+            if local.is_file() {
+                pending.push(local);
+            } else if !system.is_file() {
+                source.blank(line);
+            }
+        }
+        let (mut seen, mut all) = (Vec::new(), String::new());
+        while let Some(header) = pending.pop() {
+            if let Some(header) = header.canonicalize().ok().filter(|it| !seen.contains(it)) {
+                let bytes = fs::read(&header).unwrap_or_default();
+                let text = String::from_utf8_lossy(&bytes);
+                pending
+                    .extend(include.captures_iter(&text).map(|it| header.with_file_name(&it[1])));
+                all += &text;
+                seen.push(header);
+            }
+        }
+        Self {
+            text: all,
+            flags: if seen.is_empty() { Vec::new() } else { vec!["-iquote", folder] },
         }
     }
-    let (mut seen, mut texts) = (Vec::new(), String::new());
-    while let Some(header) = pending.pop() {
-        let Some(header) = header.canonicalize().ok().filter(|it| !seen.contains(it)) else {
-            continue;
-        };
-        let text = String::from_utf8_lossy(&fs::read(&header).unwrap_or_default()).into_owned();
-        pending.extend(include.captures_iter(&text).map(|found| header.with_file_name(&found[1])));
-        texts += &text;
-        seen.push(header);
-    }
-    texts
 }

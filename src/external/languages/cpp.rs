@@ -1,7 +1,5 @@
 //! C++. It uses C's driver, through the functions of `cpp/bridge.h`.
 
-use std::path::Path;
-
 use super::{Entry, Grammar, Job, Language, Recipe, Source, Toolchain, c};
 
 pub static CPP: Language = Language {
@@ -32,41 +30,43 @@ pub static CPP: Language = Language {
 const FLAGS: &str = "-std=gnu++20 -O2 -w -D_GLIBCXX_ASSERTIONS -idirafter include";
 
 fn recipes(Job { mut source, entry, toolchain, folder }: Job) -> Vec<Recipe> {
-    let headers = c::local_headers(&mut source, Path::new(folder));
-    let mut flags = FLAGS.to_owned();
-    let mut sources = vec![source.clone()];
-    if let Some(entry) = entry {
-        flags += &format!(" -DTTT_PROBLEM={} ttt_driver.cpp -include ttt_bridge.h", entry.number());
-        if entry.classes.len() > 1 {
-            flags += " -fno-access-control";
-        }
-        sources = joined(source, entry);
-    }
+    let headers = c::Headers::of(&mut source, folder);
     let recipe = |source: &Source, prelude| {
-        Recipe::default()
+        let mut recipe = Recipe::default()
             .file("ttt_source.cpp", source.text())
-            .file("ttt_driver.cpp", include_str!("c/driver.c"))
-            .file("ttt_bridge.h", include_str!("cpp/bridge.h"))
             .file("ttt_prelude.h", include_str!("cpp/prelude.h"))
             .file("include/bits/stdc++.h", include_str!("cpp/stdc++.h"))
-            .file("ttt_headers.txt", &headers)
-            .step(
-                &format!("{toolchain} {flags} {prelude} ttt_source.cpp -o solution"),
-                &["-iquote", folder],
-            )
-            .run("@/solution", &[])
+            .file("ttt_headers.txt", &headers.text);
+        let mut command = format!("{toolchain} {FLAGS} {prelude} ttt_source.cpp -o solution");
+        if let Some(entry) = entry {
+            recipe = recipe
+                .file("ttt_driver.cpp", include_str!("c/driver.c"))
+                .file("ttt_bridge.h", include_str!("cpp/bridge.h"))
+                .step(
+                    &format!("{toolchain} -O2 -c ttt_driver.cpp -DTTT_PROBLEM={}", entry.number()),
+                    &[],
+                );
+            command += " ttt_driver.o -include ttt_bridge.h";
+            if entry.classes.len() > 1 {
+                command += " -fno-access-control";
+            }
+        }
+        recipe.step(&command, &headers.flags).run("@/solution", &[])
     };
-    let mut recipes = Vec::from_iter(sources.iter().map(|it| recipe(it, "-include ttt_prelude.h")));
+    let sources = entry.map_or(vec![source.clone()], |entry| joined(source, entry));
+    let mut recipes = Vec::from_iter(sources.iter().map(|source| recipe(source, c::PRELUDE)));
     // A file with includes of its own may define a name, such as `count`, that the prelude has too.
     if sources[0].has(r"^\s*#\s*include") {
         recipes.push(recipe(&sources[0], ""));
     }
+    let trimmed = c::without_main(&sources[0]);
+    recipes.extend(trimmed.map(|source| recipe(&source, c::PRELUDE).trimmed_for(c::UNKNOWN_NAME)));
     recipes
 }
 
 /// The file with its adapter: as it stands, and in a class if its functions have none.
 fn joined(mut source: Source, entry: &Entry) -> Vec<Source> {
-    source.rewrite(r"\bmain\s*\(", |main| format!("ttt_{main}"));
+    c::rename_main(&mut source);
     let adapted = |mut source: Source, scopes: &[&str], is_method| {
         let (scope, name) = (scopes.join("::"), &entry.name);
         let adapter = match (entry.pick(true, false), is_method) {

@@ -13,7 +13,7 @@ pub static CSHARP: Language = Language {
         strings: &[r#"@\$?"(?:""|[^"])*""#, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER],
     },
     grammar: Grammar {
-        definitions: &[r"\b(?:[Ss]tring\??|int)\s+(?<name>\w+)\s*\("],
+        definitions: &[r"\b(?:[Ss]tring\??|int)\s+(?<name>\w+)\s*\(\s*int\b"],
         scope: r"\b(?:class|struct|record)\s+(?<class>\w+)|\bnamespace\s+(?<module>[\w.]+)",
         indented: false,
     },
@@ -61,8 +61,11 @@ fn recipes(Job { mut source, entry, toolchain, .. }: Job) -> Vec<Recipe> {
         let arguments = arguments.as_ref().map_or(&[][..], |arguments| arguments);
         if toolchain == "dotnet" { dotnet(recipe, arguments) } else { mono(recipe, arguments) }
     };
-    let trimmed = entry.and_then(|_| without_project(source.clone()));
-    [source].into_iter().chain(trimmed).map(recipe).collect()
+    let mut recipes = vec![recipe(source.clone())];
+    if entry.is_some() {
+        recipes.push(recipe(without_project(source)).trimmed_for("CS0103|CS0234|CS0246"));
+    }
+    recipes
 }
 
 fn dotnet(recipe: Recipe, arguments: &[&str]) -> Recipe {
@@ -105,14 +108,13 @@ fn drop_top_level_tests(source: &mut Source, entry: &Entry) {
 }
 
 /// The file without its ties to a project that is not here: NUnit, say, and the code that uses it.
-fn without_project(mut source: Source) -> Option<Source> {
-    let mut foreign = source.find(USING);
-    foreign.retain(|using| !source.code()[using.clone()].contains("System"));
-    if foreign.is_empty() && !source.has(r"\bnamespace\b") {
-        return None;
+fn without_project(mut source: Source) -> Source {
+    for using in source.find(USING) {
+        if !source.code()[using.clone()].contains("System") {
+            source.blank(using);
+        }
     }
-    foreign.into_iter().for_each(|using| source.blank(using));
     source.blank_all(r"\[(?:TestClass|TestFixture)(?:\(\))?\]");
     source.blank_declarations(r"\[(?:Test|TestCase|TestMethod|Fact|Theory)\b|\bvoid\s+Main\s*\(");
-    Some(source)
+    source
 }

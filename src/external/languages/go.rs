@@ -47,8 +47,12 @@ fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
             .step("go build -trimpath -o solution ttt_source.go", driver.as_slice())
             .run("@/solution", &[])
     };
-    let trimmed = entry.and_then(|_| without_project(source.clone()));
-    [source].into_iter().chain(trimmed).map(recipe).collect()
+    let mut recipes = vec![recipe(source.clone())];
+    if entry.is_some() {
+        let errors = "undefined|no required module|cannot find package|is not in (?:std|GOROOT)";
+        recipes.push(recipe(without_project(source)).trimmed_for(errors));
+    }
+    recipes
 }
 
 /// The function that the driver calls, in terms of the user's.
@@ -94,14 +98,9 @@ fn supply(source: &mut Source) {
     }
 }
 
-/// The file without its tests and its imports, if some of those are a project's that is not here.
-fn without_project(mut source: Source) -> Option<Source> {
-    let imports = source.find(r#"\bimport\s*(?:\([^)]*\)|[\w.]*\s*"+)"#);
-    let is_foreign = |import: &std::ops::Range<usize>| {
-        regex(r#""\w+\.\w+/"#).is_match(&source.text()[import.clone()])
-    };
-    imports.iter().any(is_foreign).then_some(())?;
-    imports.into_iter().for_each(|import| source.blank(import));
+/// The file without its `main` and its tests. Of its imports, those still used are supplied again.
+fn without_project(mut source: Source) -> Source {
+    source.blank_all(r#"\bimport\s*(?:\([^)]*\)|[\w.]*\s*"+)"#);
     source.blank_declarations(r"\bfunc\s+(?:tttMain|Test\w*|Benchmark\w*)\s*\(");
-    Some(source)
+    source
 }

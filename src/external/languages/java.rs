@@ -10,7 +10,7 @@ pub static JAVA: Language = Language {
     telltale: r"\bString\b.*\(|\bpublic\s+int\s+move\b|^import java",
     noise: Noise { comments: SLASH_COMMENTS, strings: &[TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER] },
     grammar: Grammar {
-        definitions: &[r"\b(?:String|int|Integer)\s+(?<name>\w+)\s*\("],
+        definitions: &[r"\b(?:String|int|Integer)\s+(?<name>\w+)\s*\(\s*(?:final\s+)?int\b"],
         scope: r"\b(?:class|interface|enum|record)\s+(?<class>[\w$\x{80}-\x{10FFFF}]+)",
         indented: false,
     },
@@ -23,10 +23,12 @@ pub static JAVA: Language = Language {
 };
 
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
-                       import java.math.*; import javafx.util.*; ";
+                       import java.math.*; ";
 const PACKAGE: &str = r"\bpackage\s+([^\s;]+)\s*;";
 const IMPORT: &str = r"\bimport\s[^;]*;";
 const MAIN: &str = r"\bvoid\s+main\s*\(";
+const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
+                     -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp . -d classes";
 /// A small heap that grows on need, so that garbage does not count as memory in use.
 const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss16m \
                             -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
@@ -57,31 +59,37 @@ fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
     };
 
     let recipe = |mut source: Source| {
-        source.insert(source.find(PACKAGE).first().map_or(0, |package| package.end), IMPORTS);
-        Recipe::default()
+        let mut recipe =
+            Recipe::default().file("TttDriver.java", include_str!("java/TttDriver.java"));
+        let (mut imports, mut files) =
+            (IMPORTS.to_owned(), vec!["TttDriver.java", "ttt_source.java"]);
+        if source.has(r"\bPair\b") && !source.has(r"\b(?:class|record)\s+Pair\b") {
+            recipe = recipe.file("Pair.java", include_str!("java/Pair.java"));
+            imports += "import javafx.util.*; ";
+            files.push("Pair.java");
+        }
+        source.insert(source.find(PACKAGE).first().map_or(0, |package| package.end), &imports);
+        recipe
             .file("ttt_source.java", source.text())
-            .file("TttDriver.java", include_str!("java/TttDriver.java"))
-            .file("Pair.java", include_str!("java/Pair.java"))
-            .step(
-                "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 \
-                 -nowarn -proc:none -cp . -d classes ttt_source.java TttDriver.java Pair.java",
-                &[],
-            )
+            .step(JAVAC, &files)
             .run(JAVA_COMMAND, &arguments)
     };
-    let trimmed = entry.and_then(|_| without_project(source.clone()));
-    [source].into_iter().chain(trimmed).map(recipe).collect()
+    let mut recipes = vec![recipe(source.clone())];
+    if entry.is_some() {
+        recipes
+            .push(recipe(without_project(source)).trimmed_for("cannot find symbol|does not exist"));
+    }
+    recipes
 }
 
 /// The file without its ties to a project that is not here: JUnit, say, and the code that uses it.
-fn without_project(mut source: Source) -> Option<Source> {
-    let standard = regex(r"\Aimport\s+(?:static\s+)?javax?\.");
-    let mut foreign = source.find(IMPORT);
-    foreign.retain(|import| !standard.is_match(&source.code()[import.clone()]));
-    if foreign.is_empty() && !source.has(PACKAGE) {
-        return None;
+fn without_project(mut source: Source) -> Source {
+    let standard = regex(r"\Aimport\s+(?:static\s+)?java(?:x|fx)?\.");
+    for import in source.find(IMPORT) {
+        if !standard.is_match(&source.code()[import.clone()]) {
+            source.blank(import);
+        }
     }
-    foreign.into_iter().for_each(|import| source.blank(import));
     source.blank_declarations(&format!(r"@(?:Test|Before\w*|After\w*)\b|{MAIN}"));
-    Some(source)
+    source
 }

@@ -32,11 +32,11 @@ pub(super) const NOISE: Noise = Noise {
 pub(super) const GRAMMAR: Grammar = Grammar {
     definitions: &[
         r"(?:^|[;{}])[ \t]*(?:export\s+(?:default\s+)?|module\.exports\s*=\s*)?function\s+(?<name>\w+)\s*\(",
-        r"(?:\b(?<owner>\w+)\.prototype\.)?\b(?<name>\w+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?=\s*(?:function\s*\w*\s*\(|\((?:[^()]*\)\s*(?::[^=;]*)?=>)|\w+\s*=>)",
+        r"(?:\b(?<owner>\w+)\.prototype\.)?\b(?<name>\w+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?=\s*(?:function\s*\w*\s*\(|\((?:[^()]*\)\s*(?::[^=;]*)?=>)|(?<parameters>\w+)\s*=>)",
         r"\b(?<name>\w+)\s*:\s*(?:function\s*\w*\s*)?\((?:[^()]*\)\s*(?:\{|=>))",
         r"(?:^|[;{},])[ \t]*(?:(?:public|private|static)\s+)*(?<name>\w+)\s*\([^()]*\)\s*(?::[^;{}()]*)?\{",
     ],
-    scope: r"\b(?:class\s+|namespace\s+|function\s+|(?:const|let|var)\s+)(?<class>\w+)\s*(?:(?:extends|implements)\s[^()=]*|\([^()]*\)\s*|=\s*(?:class\s*\w*\s*|function\s*\w*\s*\([^()]*\)\s*)?)?\z|\bmodule\.exports\s*=\s*\z",
+    scope: r"\bnamespace\s+(?<module>[\w.]+)\s*\z|(?:\b(?:class|function|const|let|var)\s+|^)(?<class>[A-Z_]\w*|solution\w*)(?:\.prototype)?\s*(?:(?:extends|implements)\s[^()=]*|\([^()]*\)\s*|=\s*(?:class\s*\w*\s*|function\s*\w*\s*\([^()]*\)\s*)?)?\z|\bmodule\.exports\s*=\s*\z",
     indented: false,
 };
 
@@ -49,52 +49,75 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
         let recipe = Recipe::default().file(file, source.text()).step("node --check", &[file]);
         return vec![recipe.run(&format!("node @/{file}"), &[])];
     };
-    expose(&mut source, entry);
+    let arguments = expose(&mut source, entry, folder);
     to_common_js(&mut source);
     let recipe = Recipe::default().file("ttt_source.cjs", source.text());
-    vec![with_driver(recipe.step("node --check ttt_source.cjs", &[]), entry, &source, folder)]
+    vec![with_driver(recipe.step("node --check ttt_source.cjs", &[]), &arguments)]
 }
 
-/// Hands the solution to the driver. That goes first, where no failing test can stop it.
-pub(super) fn expose(source: &mut Source, entry: &Entry) {
-    // The usual tests do not run at all: one that hung would not be pinned to a game.
+/// Hands the solution to the driver, and gives the driver's arguments.
+pub(super) fn expose<'a>(source: &mut Source, entry: &'a Entry, folder: &'a str) -> [&'a str; 5] {
+    drop_tests(source, entry);
+    let calls = source.find(&format!(r"\b{}\s*\(", entry.name));
+    let is_tested =
+        source.has(INPUT) || calls.iter().any(|call| source.line_number(call.start) != entry.line);
+
+    let braces = source.open_braces(entry.at);
+    let before = &source.code()[source.line_around(entry.at).start..entry.at];
+    let is_stray_method = braces.is_empty()
+        && !before.contains("function")
+        && source.code()[entry.at + entry.name.len()..].trim_start().starts_with('(');
+    let mut class = entry.classes.join(".");
+    if is_stray_method {
+        class = entry.usual_class().to_owned();
+        source.enclose(r"\A", &format!("class {class} {{ "), "}");
+    }
+
+    // This goes first in the file or the namespace, where no failing test can stop it.
+    let start = entry.modules.len().checked_sub(1).map_or(0, |last| braces[last] + 1);
+    let path = if class.is_empty() { &entry.name } else { &class };
+    let first = path.split('.').next().unwrap_or_default();
+    source.insert(
+        start,
+        &format!("globalThis.tttFind = () => typeof {first} === 'undefined' ? null : {path}; "),
+    );
+
+    let flag = |is_set, word| if is_set { word } else { "" };
+    [
+        entry.number(),
+        &entry.name,
+        flag(!class.is_empty(), "method"),
+        flag(is_tested, "tested"),
+        folder,
+    ]
+}
+
+/// Blanks the usual tests at the top level: one that hung could not be pinned to a game.
+fn drop_tests(source: &mut Source, entry: &Entry) {
+    let ends_statement = regex(r"\A\)[ \t]*(?:;|$)");
     for call in source.find(&format!(r"^(?:console\.\w+|assert[.\w]*|{})\(", entry.name)) {
-        let close = source.closing(call.end - 1).filter(|_| call.start > entry.at);
-        let is_alone =
-            |&close: &usize| regex(r"\A\)[ \t]*(?:;|$)").is_match(&source.code()[close..]);
-        if let Some(close) =
-            close.filter(is_alone).filter(|_| source.open_braces(call.start).is_empty())
+        if let Some(close) = source.closing(call.end - 1)
+            && call.start > entry.at
+            && source.open_braces(call.start).is_empty()
+            && ends_statement.is_match(&source.code()[close..])
         {
-            source.replace(call.start..call.start + 1, ";");
-            source.blank(call.start + 1..close + 1);
+            source.blank(call.start..close);
+            source.replace(close..close + 1, ";");
         }
     }
-    let path = match entry.classes.is_empty() {
-        true => entry.name.clone(),
-        false => entry.classes.join("."),
-    };
-    let outermost = path.split('.').next().unwrap_or_default();
-    source.insert(
-        0,
-        &format!("globalThis.tttFind = () => typeof {outermost} > \"u\" ? null : {path}; "),
-    );
 }
 
 /// Adds the driver to a `recipe` that makes `ttt_source.cjs`.
-pub(super) fn with_driver(recipe: Recipe, entry: &Entry, source: &Source, folder: &str) -> Recipe {
-    let method = if entry.classes.is_empty() { "" } else { &entry.name };
-    let calls = source.find(&format!(r"\b{}\s*\(", entry.name));
-    let is_tested =
-        source.has(INPUT) || calls.iter().any(|call| source.line_number(call.start) > entry.line);
-    recipe.file("ttt_driver.cjs", include_str!("javascript/driver.cjs")).run(
-        "node --enable-source-maps @/ttt_driver.cjs",
-        &[entry.number(), method, &entry.name, if is_tested { "tested" } else { "" }, folder],
-    )
+pub(super) fn with_driver(recipe: Recipe, arguments: &[&str]) -> Recipe {
+    recipe
+        .file("ttt_driver.cjs", include_str!("javascript/driver.cjs"))
+        .run("node --enable-source-maps @/ttt_driver.cjs", arguments)
 }
 
 /// Respells `import` and `export`, so that the driver can load the file and see all that it declares.
 fn to_common_js(source: &mut Source) {
     source.blank_all(r#"^[ \t]*export\s*\{[^}]*\}|\bexport\s+(?:default\s+)?|^[ \t]*import\s*"+"#);
+    source.rewrite(r"\bimport\.meta\b", |_| "Object()".to_owned());
     source.rewrite(r#"\bimport\b[\w\s{},*$]+\bfrom\s*"+"#, |import| {
         let (names, module) = import["import".len()..].rsplit_once("from").unwrap_or_default();
         let names = names.replace("* as ", "").replace(" as ", ": ");

@@ -107,12 +107,10 @@ impl Language {
     }
 }
 
-/// `text` with the name of the user's file at `path` in place of its copy in the `build` folder.
-pub(super) fn with_users_name(text: &str, build: Option<&Path>, path: &Path) -> String {
-    let build = build.map(|build| format!("{}/", build.display()));
-    let text = build.map_or(text.to_owned(), |build| text.replace(&build, ""));
-    let copy = regex(r"(?:\./|/_/)?ttt_source\.[a-z]+");
-    copy.replace_all(&text, NoExpand(&path.to_string_lossy())).into_owned()
+/// `text` with `path`, the user's name for the file, in place of ours.
+pub(super) fn with_users_name(text: &str, path: &Path) -> String {
+    let copy = regex(r"(?:\./|/_/|file://)?ttt_source\.[a-z]+");
+    copy.replace_all(text, NoExpand(&path.to_string_lossy())).into_owned()
 }
 
 impl Entry {

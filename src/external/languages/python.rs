@@ -13,8 +13,11 @@ pub static PYTHON: Language = Language {
         strings: &[TRIPLE_QUOTED, r"(?s:'''(?:\\.|[^\\])*?''')", DOUBLE_QUOTED, SINGLE_QUOTED],
     },
     grammar: Grammar {
-        definitions: &[r"^[ \t]*def\s+(?<name>\w+)\s*\(", r"^[ \t]*(?<name>\w+) *= *lambda "],
-        scope: r"^\s*class\s+(?<class>\w+)|^\s*(?:from|import)\b",
+        definitions: &[
+            r"^[ \t]*def\s+(?<name>\w+)\s*\(",
+            r"^[ \t]*(?<name>\w+) *= *lambda (?<parameters>[^:]*)",
+        ],
+        scope: r"^\s*class\s+(?<class>\w+)|[^:,(\s]\s*\z",
         indented: true,
     },
     input: r"\b(?:stdin|fileinput)\b|\b(?:raw_)?input\s*\(|\b(?:open|read)\(0",
@@ -25,7 +28,7 @@ pub static PYTHON: Language = Language {
     recipes,
 };
 
-const PRINT_STATEMENT: &str = r"(?:^|[:;])[ \t]*print[ \t]+[^\s(=.,)]";
+const PRINT_STATEMENT: &str = r"(?:^|[:;])[ \t]*print[ \t]+[^\s(=.,)\]}]";
 
 fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
     forget_encoding(&mut source);

@@ -17,7 +17,7 @@ pub static RUBY: Language = Language {
         ],
     },
     grammar: Grammar {
-        definitions: &[r"\bdef\s+(?:self\.)?(?<name>\w+)[ \t]*\(?"],
+        definitions: &[r"\bdef\s+(?:self\.)?(?<name>\w+)[ \t]*(?:\(|(?<parameters>[^;\n]*))"],
         scope: r"^\s*(?:class\s+(?<class>[\w:]+)|module\s+(?<module>[\w:]+)|class\s*<<|require|private|public|attr_)",
         indented: true,
     },

@@ -1,6 +1,6 @@
 //! Rust.
 
-use super::{Entry, Grammar, Job, Language, Noise, Recipe, Source, Toolchain};
+use super::{Entry, Grammar, Job, Language, Noise, Recipe, Source, Toolchain, c};
 use crate::external::source::CHARACTER;
 
 pub static RUST: Language = Language {
@@ -29,7 +29,7 @@ fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
     if let Some(entry) = entry {
         join(&mut source, entry);
     }
-    let recipe = |edition| {
+    let recipe = |source: &Source, edition| {
         Recipe::default()
             .file("ttt_source.rs", source.text())
             .file("ttt_driver.rs", include_str!("rust/driver.rs"))
@@ -40,7 +40,12 @@ fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
             .env("RUST_BACKTRACE", "0")
             .run("@/solution", &[])
     };
-    vec![recipe("2021"), recipe("2024")]
+    let mut recipes = vec![recipe(&source, "2021"), recipe(&source, "2024")];
+    recipes.extend(
+        c::without_main(&source)
+            .map(|it| recipe(&it, "2021").trimmed_for("cannot find|unresolved")),
+    );
+    recipes
 }
 
 /// Makes the file a program whose `main` is the driver's.
@@ -59,7 +64,8 @@ fn join(source: &mut Source, entry: &Entry) {
             source.blank(path.start..path.start + prefix);
         }
     }
-    if class.is_none() && source.has(r"\b(?:Self|Solution)::") && !source.has(r"\bimpl\b") {
+    if entry.scopes().is_empty() && source.has(r"\b(?:Self|Solution)::") && !source.has(r"\bimpl\b")
+    {
         source.enclose(
             r"^use\s[^;]*;|^(?:pub\s+)?struct\s+\w+\s*(?:;|\{\s*\})",
             "impl Solution { ",
@@ -86,9 +92,9 @@ fn join(source: &mut Source, entry: &Entry) {
 
 /// On one line, what LeetCode supplies, and the driver's trait in terms of the user's functions.
 fn adapter(source: &Source, entry: &Entry, class: Option<&str>) -> String {
-    let undeclared =
-        class.filter(|class| !source.has(&format!(r"\b(?:struct|enum|type)\s+{class}\b")));
-    let declaration = undeclared.map(|class| format!("struct {class};")).unwrap_or_default();
+    let is_undeclared =
+        source.has(r"\bimpl\s+Solution\b") && !source.has(r"\b(?:struct|enum|type)\s+Solution\b");
+    let declaration = if is_undeclared { "struct Solution;" } else { "" };
     let (owner, name) = (class.map(|class| format!("{class}::")).unwrap_or_default(), &entry.name);
     let borrow = match entry.parameters.split_once(':').map(|(_, kind)| kind.trim_start()) {
         Some(kind) if kind.starts_with('&') => "&mut ",

@@ -18,18 +18,16 @@ pub static TYPESCRIPT: Language = Language {
 };
 
 fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
-    if let Some(entry) = entry {
-        javascript::expose(&mut source, entry);
-    }
+    let arguments = entry.map(|entry| javascript::expose(&mut source, entry, folder));
     let recipe = |format: &str, file: &str| {
         Recipe::default().file("ttt_source.ts", source.text()).file("tsconfig.json", "{}").step(
             "esbuild ttt_source.ts --platform=node --target=es2022 --sourcemap=inline --log-level=error",
             &[&format!("--format={format}"), &format!("--outfile={file}")],
         )
     };
-    match entry {
-        Some(entry) => {
-            vec![javascript::with_driver(recipe("cjs", "ttt_source.cjs"), entry, &source, folder)]
+    match arguments {
+        Some(arguments) => {
+            vec![javascript::with_driver(recipe("cjs", "ttt_source.cjs"), &arguments)]
         }
         // Only a module can `await` at its top level.
         None => Vec::from([("cjs", "ttt_source.cjs"), ("esm", "ttt_source.mjs")].map(

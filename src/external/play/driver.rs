@@ -138,7 +138,7 @@ impl Worker for Driver<'_> {
                 process = self.retrace(batch, fault, sheet)?;
             }
         }
-        self.process = Some(process);
+        self.process = Some(process).filter(|_| !self.table.of.limits.per_case);
         Ok(())
     }
 

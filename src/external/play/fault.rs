@@ -72,9 +72,9 @@ impl Fault {
         let mut report = tally.abort(status, index, played, message(""));
         if index > 0 && worker.alone(game).is_some() {
             let hint = match of.protocol {
+                _ if of.limits.per_case => "look for a file that it keeps, or for chance",
                 Protocol::Driver => "look for a global or a static that is never reset",
                 Protocol::Lines => "if the program is meant to read only one, add --per-case",
-                Protocol::PerCase => "look for a file that it keeps, or for chance",
             };
             report.diagnosis = Some(format!(
                 "this does not happen when the game is run alone, so state leaks between games: {hint}."

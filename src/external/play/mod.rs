@@ -22,6 +22,8 @@ use fault::Fault;
 
 /// The time that a runtime may take to start, beyond the limit for a game.
 const STARTUP: Duration = Duration::from_secs(3);
+/// A run that takes this long is cut short if state leaks between its games.
+const LONG_RUN: Duration = Duration::from_secs(20);
 /// The longest answer that is shown in full.
 const LONGEST_ANSWER: usize = 60;
 
@@ -32,8 +34,6 @@ pub(super) enum Protocol {
     Driver,
     /// It reads a JSON game a line, and prints a verdict a line.
     Lines,
-    /// The same, but it is started once a game.
-    PerCase,
 }
 
 /// A program that is ready to be judged.
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
     fn worker(self) -> Box<dyn Worker + 'a> {
         match self.of.protocol {
             Protocol::Driver => Box::new(driver::Driver::new(self)),
-            Protocol::Lines | Protocol::PerCase => Box::new(program::Program::new(self)),
+            Protocol::Lines => Box::new(program::Program::new(self)),
         }
     }
 
@@ -103,18 +103,27 @@ impl<'a> Table<'a> {
 impl Match<'_> {
     /// Plays every game, or up to the first fault. An error means that the program cannot start.
     pub fn play(&self) -> io::Result<Played> {
-        let mut tally = Tally::new(self.games);
-        let (mut busy, mut remark) = (Duration::ZERO, None);
-        let ended = self.deal(|block, sheet| {
-            for (index, line) in block.zip(sheet.answers.split_terminator('\n')) {
-                tally.record(index, self.answer(self.games.get(index), line));
-            }
-            busy += sheet.busy;
-            remark = remark.take().or(sheet.remark);
-        });
-
         let never = AtomicBool::new(false);
         let mut worker = Table { of: self, cancelled: &never }.worker();
+        let mut tally = Tally::new(self.games);
+        let (mut busy, mut remark, mut first_wrong) = (Duration::ZERO, None, None);
+        let ended = self.deal(|block, sheet| {
+            for (index, line) in block.zip(sheet.answers.split_terminator('\n')) {
+                let game = self.games.get(index);
+                let answer = self.answer(game, line);
+                if first_wrong.is_none() && !answer.is_right(self.games.problem(), game) {
+                    first_wrong = Some(game);
+                }
+                tally.record(index, answer);
+            }
+            let was_short = busy < LONG_RUN;
+            busy += sheet.busy;
+            remark = remark.take().or(sheet.remark);
+            // State that leaks often grows too, and slows each game, so that the run would never end.
+            let suspect = first_wrong.filter(|_| was_short && busy >= LONG_RUN);
+            !suspect.is_some_and(|game| self.passes_alone(game, &mut *worker))
+        });
+
         let report = match ended {
             Ok(()) => self.conclude(tally, &mut *worker),
             Err(Halt::Fault(fault)) => fault.report(self, tally, &mut *worker),
@@ -123,8 +132,9 @@ impl Match<'_> {
         Ok(Played { report, busy, remark })
     }
 
-    /// Has the workers play the blocks, and hands each one's sheet to `score`, in order.
-    fn deal(&self, mut score: impl FnMut(Range<usize>, Sheet)) -> Result<(), Halt> {
+    /// Has the workers play the blocks, and hands each one's sheet to `score`, in order, for as
+    /// long as that says to go on.
+    fn deal(&self, mut score: impl FnMut(Range<usize>, Sheet) -> bool) -> Result<(), Halt> {
         let blocks = &self.blocks();
         let jobs = self.limits.jobs.min(blocks.len());
         let table = Table { of: self, cancelled: &AtomicBool::new(false) };
@@ -144,12 +154,14 @@ impl Match<'_> {
                 });
                 sheets
             }));
-            let ended =
-                blocks.iter().zip(workers.iter().cycle()).try_for_each(|(block, sheets)| {
-                    let (sheet, result) = sheets.recv().expect("a worker sends until it halts");
-                    score(block.clone(), sheet);
-                    result
-                });
+            let mut ended = Ok(());
+            for (block, sheets) in blocks.iter().zip(workers.iter().cycle()) {
+                let (sheet, result) = sheets.recv().expect("a worker sends until it halts");
+                ended = result;
+                if !score(block.clone(), sheet) || ended.is_err() {
+                    break;
+                }
+            }
             table.cancelled.store(true, Ordering::Relaxed);
             ended
         })
@@ -158,9 +170,9 @@ impl Match<'_> {
     /// Blocks of about equal work: enough of them to keep the cores level, and no more.
     fn blocks(&self) -> Vec<Range<usize>> {
         let (wanted, least) = match self.protocol {
+            _ if self.limits.per_case => (usize::MAX, 0),
             Protocol::Driver => (256, 1024),
             Protocol::Lines => (16, 16_384),
-            Protocol::PerCase => (256, 1),
         };
         let lengths = || self.games.iter().map(|game| game.moves.len());
         let share = (lengths().sum::<usize>() / wanted).max(least);
@@ -185,6 +197,11 @@ impl Match<'_> {
             "" => Answer { played: line.len().min(all), text: "0" },
             text => Answer { played: (line.len() - text.len() + 1).min(all), text },
         }
+    }
+
+    fn passes_alone(&self, game: Sample, worker: &mut dyn Worker) -> bool {
+        let is_right = |line: &str| self.answer(game, line).is_right(self.games.problem(), game);
+        worker.alone(game).is_some_and(|(line, _)| is_right(&line))
     }
 
     /// The report on a run with no fault, with what the solution prints in the game that it shows.

@@ -4,12 +4,13 @@
 //! says nothing about which game it is on. Each block gets a process and an end of input, and a
 //! fault is pinned by running smaller parts of the block.
 
+use std::cell::OnceCell;
 use std::io::Write;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::fault::{Cause, Fault, Place};
-use super::{Halt, Protocol, STARTUP, Sheet, Table, Worker};
+use super::{Halt, STARTUP, Sheet, Table, Worker};
 use crate::external::process::{Stop, Wiring};
 use crate::harness::Sample;
 
@@ -18,8 +19,7 @@ const PARTS: usize = 8;
 
 pub(super) struct Program<'a> {
     table: Table<'a>,
-    /// How long it took over a single game, which is mostly the time that it needs to start.
-    startup: Option<Duration>,
+    startup: OnceCell<Duration>,
 }
 
 /// A process that answered every game that it was given.
@@ -32,7 +32,7 @@ struct Run {
 
 impl<'a> Program<'a> {
     pub fn new(table: Table<'a>) -> Self {
-        Self { table, startup: None }
+        Self { table, startup: OnceCell::new() }
     }
 
     fn run<'g>(
@@ -58,7 +58,10 @@ impl<'a> Program<'a> {
         let (cause, printed) = match lines.len().checked_sub(count) {
             Some(0) => return Ok(Ok(Run { answers: lines.join("\n"), printed, time })),
             Some(extra) => {
-                let last = lines[count - 1..].iter().take(10).map(|line| Sheet::tidy(line) + "\n");
+                let last = lines[count.saturating_sub(1)..]
+                    .iter()
+                    .take(10)
+                    .map(|line| Sheet::tidy(line) + "\n");
                 (Cause::Surplus(extra), last.collect())
             }
             None => (Cause::Unanswered, printed),
@@ -74,9 +77,25 @@ impl<'a> Program<'a> {
         self.run(range.map(|index| self.table.of.games.get(index)), patience)
     }
 
+    /// How long it takes over no games at all. With `--per-case`, starting is part of the game.
+    fn startup(&self) -> Duration {
+        *self.startup.get_or_init(|| {
+            let started = Instant::now();
+            let ends = || {
+                let process = self.table.spawn(Wiring::Standard);
+                process.is_ok_and(|mut process| process.ask(&[], 0, STARTUP) != Err(Stop::Time))
+            };
+            if !self.table.of.limits.per_case && ends() {
+                started.elapsed()
+            } else {
+                Duration::ZERO
+            }
+        })
+    }
+
     /// The time allowed to a process that has one game.
     fn limit(&self) -> Duration {
-        self.table.of.limits.time + self.startup.unwrap_or(STARTUP)
+        self.table.of.limits.time + self.startup()
     }
 
     fn note(&self, run: &Run, sheet: &mut Sheet) {
@@ -85,9 +104,9 @@ impl<'a> Program<'a> {
         (self.table.of.progress)(count);
     }
 
-    fn answer(&mut self, range: Range<usize>, sheet: &mut Sheet) -> Result<(), Halt> {
+    fn answer(&self, range: Range<usize>, sheet: &mut Sheet) -> Result<(), Halt> {
         // Giving up early on many games costs only time: a game is blamed only when it is alone.
-        let hasty = self.limit().min(self.limit() / 4 + 2 * self.startup.unwrap_or(STARTUP));
+        let hasty = self.limit().min(self.limit() / 4 + 2 * self.startup());
         let patience = if range.len() == 1 { self.limit() } else { hasty };
         let started = Instant::now();
         let fault = match self.run_range(range.clone(), patience)? {
@@ -107,7 +126,7 @@ impl<'a> Program<'a> {
             self.answer(start..range.end.min(start + size), sheet)?;
         }
         // If the parts were quick, slowness does not explain the whole: it may hang on what builds up.
-        let startups = self.startup.unwrap_or_default() * PARTS as u32;
+        let startups = self.startup() * PARTS as u32;
         if fault.cause == Cause::Stopped(Stop::Time) && started.elapsed() < hasty + startups {
             let patience = self.limit() + 2 * started.elapsed();
             if let Err(fault) = self.run_range(range.clone(), patience)? {
@@ -152,18 +171,10 @@ impl<'a> Program<'a> {
 
 impl Worker for Program<'_> {
     fn play(&mut self, block: Range<usize>, sheet: &mut Sheet) -> Result<(), Halt> {
-        if self.startup.is_none() {
-            match self.run_range(block.start..block.start + 1, self.limit())? {
-                Ok(run) => self.startup = Some(run.time.min(STARTUP)),
-                Err(fault) => return Err(fault.at(Place::Game { index: block.start, passed: 0 })),
-            }
-        }
-        match self.table.of.protocol {
-            Protocol::PerCase => {
-                block.into_iter().try_for_each(|at| self.answer(at..at + 1, sheet))
-            }
-            _ => self.answer(block, sheet),
-        }
+        // A program that fails on anything is found out at once, and not by halves.
+        let head = if block.start == 0 { 1 } else { block.start };
+        let parts = [block.start..head, head..block.end].into_iter();
+        parts.filter(|part| !part.is_empty()).try_for_each(|part| self.answer(part, sheet))
     }
 
     fn alone(&mut self, game: Sample) -> Option<(String, String)> {

@@ -1,5 +1,5 @@
-// Puts games to a JavaScript solution. Arguments: the problem; the method, if it has a class; the
-// function's name; whether the file has tests of its own; and the user's folder.
+// Puts games to a JavaScript solution. Arguments: the problem, the function's name, whether it is
+// a method, whether the file has tests of its own, and the user's folder.
 "use strict";
 
 const fs = require("node:fs");
@@ -9,7 +9,7 @@ const util = require("node:util");
 
 const OFFSET = 16;
 const NEWLINE = 10;
-const [problem, method, name, tested, folder] = process.argv.splice(2);
+const [problem, name, method, tested, folder] = process.argv.splice(2);
 const exit = process.exit.bind(process);
 /** @type {any} */
 const globals = globalThis;
@@ -83,14 +83,14 @@ function load() {
  * @returns {(bytes: Buffer, start: number, end: number) => string}
  */
 function findWinner(found) {
-  const needsObject = method && typeof found[method] !== "function";
+  const needsObject = method && typeof found[name] !== "function";
   return (bytes, start, end) => {
     const moves = [];
     for (let at = start; at < end; at++) {
       const cell = bytes[at] - OFFSET;
       moves.push([(cell / 3) | 0, cell % 3]);
     }
-    const result = method ? (needsObject ? new found() : found)[method](moves) : found(moves);
+    const result = method ? (needsObject ? new found() : found)[name](moves) : found(moves);
     if (typeof result !== "string") return shown(result);
     return result.includes("\n") ? result.replaceAll("\n", "\\n") : result;
   };

@@ -71,7 +71,7 @@ def mentions(node: ast.AST) -> set[str]:
     }
 
 
-def load(function: str, old: bool) -> tuple[dict[str, Any], str]:
+def load(owner: str, function: str, old: bool) -> tuple[dict[str, Any], str]:
     """Runs the file but for its own tests. Gives its names, and a remark on what failed."""
     with open(SOURCE, encoding="utf-8") as file:
         tree = ast.parse(file.read(), SOURCE)
@@ -84,7 +84,7 @@ def load(function: str, old: bool) -> tuple[dict[str, Any], str]:
 
     testing, skipped, remark = TEST_NAMES | {function}, False, ""
     for statement in tree.body:
-        is_test = calls_any(statement, testing)
+        is_test = uses_any(statement, testing)
         if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
             if is_test and isinstance(statement, ast.FunctionDef):
                 testing.add(statement.name)
@@ -94,22 +94,22 @@ def load(function: str, old: bool) -> tuple[dict[str, Any], str]:
         flags = __future__.annotations.compiler_flag
         try:
             exec(compile(ast.Module([statement], []), SOURCE, "exec", flags), names)
-        except ImportError as error:
-            remark = f"Went on without the import on line {statement.lineno}: {error}."
+        except (ImportError, OSError) as error:
+            skipped, remark = True, remark or f"Went on without line {statement.lineno}: {error}."
         except (Exception, SystemExit):
             # What follows a test may need its results.
-            if not (skipped or is_test):
+            defines = getattr(statement, "name", None) == (owner or function).split(".")[0]
+            if defines or not (skipped or is_test):
                 raise
     return names, remark
 
 
-def calls_any(statement: ast.stmt, names: set[str]) -> bool:
-    """Whether `statement` mentions one of `names` in a call or a loop, and not as its variable."""
+def uses_any(statement: ast.stmt, names: set[str]) -> bool:
+    """Whether `statement` reads one of `names`, other than as a variable of its own."""
     parts = list(ast.walk(statement))
-    bound = {it.id for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
-    if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
-        return False
-    return bool((mentions(statement) - bound) & names)
+    own = {it.id for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+    own |= {it.arg for it in parts if isinstance(it, ast.arg)}
+    return bool((mentions(statement) - own) & names)
 
 
 def find(names: dict[str, Any], owner: str, function: str) -> Any:
@@ -123,9 +123,8 @@ def find(names: dict[str, Any], owner: str, function: str) -> Any:
 
 
 def takes_self(function: Any) -> bool:
-    return isinstance(function, types.FunctionType) and function.__code__.co_varnames[:1] == (
-        "self",
-    )
+    code = function.__code__ if isinstance(function, types.FunctionType) else None
+    return code is not None and code.co_varnames[:1] == ("self",)
 
 
 def is_method(value: Any) -> bool:
@@ -184,7 +183,7 @@ def serve(games: BinaryIO, answers: BinaryIO) -> None:
         1, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False
     )
     prints = sys.stdout
-    names, remark = load(function, version == "2")
+    names, remark = load(owner, function, version == "2")
     found = find(names, owner, function)
     play = find_winner(found, function) if problem == "1275" else design(found, function, answers)
 
