@@ -142,7 +142,8 @@ impl Grammar {
 
 /// The lines that the last line of `code` is indented under, outermost first.
 fn outer_lines(code: &str) -> Vec<&str> {
-    let is_statement = |line: &&str| line.trim_start().starts_with(|c| !"\")]}".contains(c));
+    let is_statement =
+        |line: &&str| line.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '_');
     let (mut outer, mut least) = (Vec::new(), usize::MAX);
     for line in code.lines().rev().filter(is_statement) {
         let indent = line.len() - line.trim_start().len();

@@ -42,7 +42,9 @@ impl Source {
             let before = found.iter().skip(2).flatten().next().map_or("", |code| code.as_str());
             before.to_owned() + &filled(&found[0][before.len()..], '"')
         });
-        let mut source = Self { text: text.to_owned(), code: code.into_owned() };
+        // No-break spaces come with code copied from a page. They must not hide it from its compiler.
+        let code = code.replace('\u{a0}', "\x0c\x0c");
+        let mut source = Self { text: text.to_owned(), code };
         if text.starts_with("#!/") || text.starts_with("#! ") {
             source.blank(source.line_around(0));
         }

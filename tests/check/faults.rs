@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
 
 use pretty_assertions::assert_eq;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
@@ -146,7 +147,7 @@ fn a_signal_leaves_no_process_and_no_file() {
     for signal in [Signal::INT, Signal::TERM] {
         let desk = solution(&format!("{FAMILY}\ntime.sleep(60)"));
         let mut command = desk.command(&["it.py", "--cases", GAMES, "--time-limit", "60"]);
-        let mut ttt = command.env("PIDS", desk.path("pids")).spawn().unwrap();
+        let mut ttt = command.env("PIDS", desk.path("pids")).stderr(Stdio::null()).spawn().unwrap();
         let pids = eventually(|| family(&desk));
         kill_process(Pid::from_child(&ttt), signal).unwrap();
         assert_eq!(ttt.wait().unwrap().signal(), Some(signal.as_raw()));

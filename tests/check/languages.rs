@@ -6,6 +6,7 @@ use libtest_mimic::Trial;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 
+use crate::common;
 use crate::support::{Desk, Fixture, GAMES, assert_says, fixture, fixtures, names_in, trial};
 
 #[derive(Clone, Copy)]
@@ -41,7 +42,9 @@ pub fn trials() -> Vec<Trial> {
     for language in LANGUAGES {
         let mut add = |is_slow: bool, name: &str, test: Box<dyn FnOnce(Language) + Send>| {
             let name = format!("{}::{name}", language.id);
-            let trial = trial(language.tools, &name, move || test(language));
+            let has_dotnet = language.id == "csharp" && common::find("dotnet").is_some();
+            let tools = if has_dotnet { &[] } else { language.tools };
+            let trial = trial(tools, &name, move || test(language));
             trials.push(if is_slow {
                 trial.with_kind("slow").with_ignored_flag(true)
             } else {

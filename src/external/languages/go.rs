@@ -29,7 +29,8 @@ const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt
                         math/rand os reflect regexp slices sort strconv strings unicode";
 
 fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
-    source.blank_all(r"^\s*package\s+\w+;?");
+    // The comments before the clause go too: they may hold a build constraint.
+    source.blank_all(r"\A\s*package\s+\w+;?");
     let adapter = entry.map(|entry| adapter(&source, entry));
     if let Some(adapter) = &adapter {
         source.rewrite(r"\bfunc\s+main\b", |_| "func tttMain".to_owned());
@@ -80,7 +81,7 @@ fn supply(source: &mut Source) {
         let declared =
             format!(r"\b{package}(?:\s*,\s*\w+)*\s*:=|\b(?:var|func|type)\s+{package}\b");
         let is_variable = source.has(&declared) && !source.has(&format!(r":=\s*{package}\.[A-Z]"));
-        let is_imported = source.text().contains(&format!("{package}\""));
+        let is_imported = regex(&format!(r#"["/]{package}""#)).is_match(source.text());
         if source.has(&format!(r"(?:^|[^.\w]){package}\.[A-Z]")) && !is_variable && !is_imported {
             preamble += &format!("import \"{path}\"; ");
         }

@@ -34,6 +34,8 @@ const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss1
                             -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
 
 fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
+    // A folder called `java` gives a package whose name the JVM keeps for itself.
+    source.rewrite(r"\bpackage\s+java\b", |clause| format!("{clause}_"));
     let package = regex(PACKAGE).captures(source.code()).map(|found| format!("{}.", &found[1]));
     let mut classes = match entry {
         Some(entry) => entry.classes.clone(),

@@ -14,7 +14,7 @@ pub static PYTHON: Language = Language {
     },
     grammar: Grammar {
         definitions: &[
-            r"^[ \t]*def\s+(?<name>\w+)\s*\(",
+            r"^\s*def\s+(?<name>\w+)\s*\(",
             r"^[ \t]*(?<name>\w+) *= *lambda (?<parameters>[^:]*)",
         ],
         scope: r"^\s*class\s+(?<class>\w+)|[^:,(\s]\s*\z",
@@ -45,13 +45,9 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
     let Some(entry) = entry else {
         return vec![recipe.run("python3 -B @/ttt_source.py", &[]).env("PYTHONPATH", folder)];
     };
-    let arguments = [
-        entry.number(),
-        &entry.classes.join("."),
-        &entry.name,
-        if old { "2" } else { "3" },
-        folder,
-    ];
+    let (class, line) = (entry.classes.join("."), entry.line.to_string());
+    let arguments =
+        [entry.number(), &class, &entry.name, &line, if old { "2" } else { "3" }, folder];
     let recipe = recipe.file("ttt_driver.py", include_str!("python/driver.py"));
     vec![recipe.run("python3 -B @/ttt_driver.py", &arguments).env("PYTHONHASHSEED", "0")]
 }
@@ -74,7 +70,9 @@ fn dedent(source: &mut Source, entry: &Entry) {
         let end = source.find(r#"^[^\s")\]}]"#).into_iter().find(|line| line.start > first.start);
         let pasted = first.start..end.map_or(usize::MAX, |line| line.start);
         for line in lines.into_iter().rev().filter(|line| pasted.contains(&line.start)) {
-            source.replace(line, "");
+            if source.text().as_bytes()[line.clone()].trim_ascii().is_empty() {
+                source.replace(line, "");
+            }
         }
     }
 }

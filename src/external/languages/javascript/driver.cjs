@@ -63,7 +63,9 @@ function load() {
   Object.defineProperty(globals, "_", {
     configurable: true,
     get: () => usersRequire("lodash"),
-    set: (value) => Object.defineProperty(globals, "_", { value, writable: true }),
+    set(value) {
+      Object.defineProperty(globals, "_", { value, writable: true });
+    },
   });
   process.exit = (code) => {
     throw new Error(`process.exit(${code ?? ""}) was called`);

@@ -1,11 +1,9 @@
 """Puts games to a Python solution.
 
-Arguments: the problem, the class, the function, Python 2 or 3, and the user's folder.
+Arguments: the problem, the class, the function, its line, Python 2 or 3, and the user's folder.
 """
 
 from __future__ import annotations
-
-import __future__
 
 import ast
 import builtins
@@ -71,7 +69,7 @@ def mentions(node: ast.AST) -> set[str]:
     }
 
 
-def load(owner: str, function: str, old: bool) -> tuple[dict[str, Any], str]:
+def load(owner: str, function: str, line: int, old: bool) -> tuple[dict[str, Any], str]:
     """Runs the file but for its own tests. Gives its names, and a remark on what failed."""
     with open(SOURCE, encoding="utf-8") as file:
         tree = ast.parse(file.read(), SOURCE)
@@ -84,6 +82,9 @@ def load(owner: str, function: str, old: bool) -> tuple[dict[str, Any], str]:
 
     testing, skipped, remark = TEST_NAMES | {function}, False, ""
     for statement in tree.body:
+        defines = getattr(statement, "name", None) == (owner or function).split(".")[0]
+        if defines and statement.lineno > line:
+            continue  # Another problem's `Solution`, which would hide this one.
         is_test = uses_any(statement, testing)
         if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
             if is_test and isinstance(statement, ast.FunctionDef):
@@ -91,14 +92,13 @@ def load(owner: str, function: str, old: bool) -> tuple[dict[str, Any], str]:
         elif is_test:
             skipped = True
             continue
-        flags = __future__.annotations.compiler_flag
         try:
-            exec(compile(ast.Module([statement], []), SOURCE, "exec", flags), names)
+            # It inherits this file's `annotations`, so an unknown name in a hint does no harm.
+            exec(compile(ast.Module([statement], []), SOURCE, "exec"), names)
         except (ImportError, OSError) as error:
             skipped, remark = True, remark or f"Went on without line {statement.lineno}: {error}."
         except (Exception, SystemExit):
             # What follows a test may need its results.
-            defines = getattr(statement, "name", None) == (owner or function).split(".")[0]
             if defines or not (skipped or is_test):
                 raise
     return names, remark
@@ -153,10 +153,11 @@ def design(board: Any, function: str, answers: BinaryIO) -> Callable[[bytes], st
     numbers = bytes((byte - OFFSET) % 256 for byte in range(256))
 
     def play(line: bytes) -> str:
-        n, player, step, *cells = line.translate(numbers)
+        line = line.translate(numbers)
+        n, player, step = line[:3]
         move, dots = getattr(board(n), function), ""
-        for row, col in zip(cells[::2], cells[1::2]):
-            result = move(row, col, player)
+        for at in range(3, len(line), 2):
+            result = move(line[at], line[at + 1], player)
             if result != 0 or result is False:
                 return dots + number(result)
             if step:
@@ -176,14 +177,14 @@ def number(result: Any) -> str:
 
 
 def serve(games: BinaryIO, answers: BinaryIO) -> None:
-    problem, owner, function, version, folder = sys.argv[1:]
+    problem, owner, function, at, version, folder = sys.argv[1:]
     del sys.argv[1:]
     sys.path.append(folder)
-    sys.stdout = sys.stderr = open(  # noqa: SIM115
+    sys.stdout = sys.stderr = open(
         1, "w", buffering=1, encoding="utf-8", errors="replace", closefd=False
     )
     prints = sys.stdout
-    names, remark = load(owner, function, version == "2")
+    names, remark = load(owner, function, int(at), version == "2")
     found = find(names, owner, function)
     play = find_winner(found, function) if problem == "1275" else design(found, function, answers)
 

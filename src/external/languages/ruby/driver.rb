@@ -44,7 +44,7 @@ module TttDriver
     def serve
       $stdout.sync = true
       load_solution
-      owner = OWNER.empty? ? Object : Object.const_get(OWNER)
+      owner = OWNER.empty? ? TOPLEVEL_BINDING.receiver : Object.const_get(OWNER)
       ANSWERS.write(remark.to_s.lines.first&.chomp, "\n")
       ANSWERS.flush
       GAMES.each_line("\n", chomp: true) do |line|
@@ -72,7 +72,11 @@ module TttDriver
     def instance(owner)
       return owner if owner.singleton_class.method_defined?(METHOD, false)
 
-      owner.is_a?(Class) ? owner.new : Object.new.extend(owner)
+      case owner
+      when Class then owner.new
+      when Module then Object.new.extend(owner)
+      else owner.dup
+      end
     end
 
     def design(owner, line)
