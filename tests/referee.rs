@@ -113,6 +113,21 @@ fn a_drawing_marks_the_winning_line_or_else_the_last_move() {
 }
 
 #[test]
+fn a_drawing_keeps_its_columns_as_the_numbers_grow() {
+    let drawn = |rows, cols| Game::new(Rules::new(rows, cols, 1).unwrap()).to_string();
+    assert!(drawn(10, 1).ends_with("\n9  .") && drawn(11, 1).ends_with("\n 9  .\n10  ."));
+    assert!(drawn(1, 1000).ends_with(" .   .") && drawn(1, 1001).ends_with(" .    ."));
+}
+
+#[test]
+fn a_line_away_from_the_corner_is_marked_and_named() {
+    let game = game(Rules::new(4, 3, 2).unwrap(), &[[2, 2], [0, 0], [3, 2]]);
+    assert!(game.to_string().ends_with("\n1  .   .   .\n2  .   .  [X]\n3  .   .  [X]"), "{game}");
+    let Outcome::Won(winner, line) = game.outcome() else { panic!("{game}") };
+    assert_eq!(format!("{winner} on {line}"), "A on column 2");
+}
+
+#[test]
 fn a_new_move_forgets_the_undone_ones() {
     let mut game = game(Rules::CLASSIC, &[[0, 0], [1, 1]]);
     assert_eq!((game.undo(), game.to_move()), (Some(Move::new(1, 1)), Some(Player::B)));

@@ -60,7 +60,8 @@ impl Game {
 /// Draws the board, with the winning line in square brackets, or else the last move in round ones.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let width = (self.rules().cols() - 1).to_string().len().max(3);
+        // Wide enough for a glyph, and for the last column's number.
+        let width = if self.rules().cols() > 1000 { 4 } else { 3 };
         f.write_str(&self.grid(width, |cell| format!("{:^width$}", self.glyph(cell))))
     }
 }

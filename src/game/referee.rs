@@ -36,7 +36,7 @@ struct Slot {
 }
 
 /// The lengths of a player's runs on either side of a new mark.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Join {
     before: u16,
     after: u16,
@@ -189,15 +189,17 @@ impl Game {
         self.slots[at].owner = Some(player);
         self.moves.push(cell);
 
-        let joins = Direction::ALL.map(|direction| {
+        let mut joins = [Join::default(); 4];
+        for direction in Direction::ALL {
             let stride = self.stride(direction);
-            let [before, after] = [at - stride, at + stride].map(|neighbour| {
+            let run = |neighbour: usize| {
                 let Slot { owner, run } = self.slots[neighbour];
                 if owner == Some(player) { run[direction as usize] } else { 0 }
-            });
+            };
+            let (before, after) = (run(at - stride), run(at + stride));
             self.record_run(direction, at - stride * usize::from(before), before + 1 + after);
-            Join { before, after }
-        });
+            joins[direction as usize] = Join { before, after };
+        }
         self.joins.push(joins);
 
         let won = self.lines().next();
