@@ -166,9 +166,10 @@ mod unix {
     }
 
     /// Text that never finishes a game: its name, its start, and what then repeats.
-    const ENDLESS: [(&str, &str, &str); 9] = [
+    const ENDLESS: [(&str, &str, &str); 10] = [
         ("moves", "[", "[0,0],"),
         ("bare pairs", "", "0 0\n"),
+        ("spaces", "[", " "),
         ("digits", "[[", "1"),
         ("brackets", "", "["),
         ("blank lines", "", "\r"),

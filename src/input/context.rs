@@ -33,11 +33,12 @@ impl Context {
         context
     }
 
+    pub fn is_in_prose(self) -> bool {
+        matches!(self, Self::Answer | Self::Explanation { .. })
+    }
+
     /// Skips the line if it belongs to an answer or an explanation, and says whether it did.
     pub fn skip_prose(&mut self, cursor: &mut Cursor) -> Result<bool> {
-        if matches!(self, Self::Heading | Self::AfterGame) {
-            return Ok(false);
-        }
         let here = cursor.place().line;
         let text = cursor.peek_line();
         let value = match prose::label(text) {

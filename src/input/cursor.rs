@@ -124,12 +124,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The byte that is `skipped` bytes on. Those before it must have been peeked at.
+    #[inline]
+    pub fn peek_past(&mut self, skipped: usize) -> Option<u8> {
+        (skipped < self.unread().len() || self.fill()).then(|| self.unread()[skipped])
+    }
+
     /// Whether `text` is next.
     #[inline]
     pub fn sees(&mut self, text: &str) -> bool {
-        text.bytes().enumerate().all(|(ahead, byte)| {
-            (ahead < self.unread().len() || self.fill()) && self.unread()[ahead] == byte
-        })
+        text.bytes().enumerate().all(|(skipped, byte)| self.peek_past(skipped) == Some(byte))
     }
 
     /// Steps over an ASCII character that has been peeked at, and is not a line end.
@@ -171,7 +175,7 @@ impl<'a> Cursor<'a> {
     /// Goes to the end of the line.
     pub fn skip_line(&mut self) {
         while self.peek().is_some_and(|byte| byte != b'\n') {
-            self.advance(memchr(b'\n', self.unread()).unwrap_or(self.unread().len()));
+            self.advance(self.unread().iter().take_while(|&&byte| byte != b'\n').count());
         }
     }
 

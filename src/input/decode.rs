@@ -127,7 +127,12 @@ impl<R: Read> Decoder<R> {
                 from += 1;
             }
             let mut end = text.len();
-            if let Some(cr) = memchr(b'\r', &text[from..]) {
+            // A search is not worth starting for an empty line.
+            if let Some(cr) = text[from..]
+                .starts_with(b"\r")
+                .then_some(0)
+                .or_else(|| memchr(b'\r', &text[from..]))
+            {
                 (text[from + cr], end, self.after_cr) = (b'\n', from + cr + 1, true);
             }
             if from != to {

@@ -42,7 +42,7 @@ impl List {
     }
 
     /// Steps to the next item, or else out of the list.
-    #[inline]
+    #[inline(always)]
     pub fn has_next(&mut self, cursor: &mut Cursor) -> Result<bool> {
         let wanted = match self.closer {
             b']' => "`,` or `]`",

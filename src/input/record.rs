@@ -84,6 +84,7 @@ impl Record {
         self.push(line, Move::saturating(row.saturated(), col.saturated()));
     }
 
+    #[inline]
     pub fn push_square(&mut self, line: u64, square: Number) {
         let cell = match square.natural().filter(|n| (1..=self.rules.area()).contains(n)) {
             Some(square) => self.rules.cell(square - 1),

@@ -27,6 +27,7 @@ pub(super) fn separates(byte: u8) -> bool {
 
 impl Table {
     /// Reads a line of numbers.
+    #[inline]
     pub fn row(&mut self, cursor: &mut Cursor, record: &mut Record) -> Result<()> {
         let (start, earlier) = (cursor.place(), record.len);
         let (mut count, mut last, mut gaps) = (0, Number::default(), Gaps::default());

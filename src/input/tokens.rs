@@ -27,7 +27,8 @@ impl Cursor<'_> {
 
     #[cold]
     fn skip_rare_space(&mut self) -> bool {
-        if CELL_ERRORS.iter().any(|error| self.sees(error)) {
+        let capital = self.peek_past(1).is_some_and(|byte| byte.is_ascii_uppercase());
+        if capital && CELL_ERRORS.iter().any(|error| self.sees(error)) {
             return false;
         }
         if self.sees("#") || self.sees("//") || self.sees("```") {
@@ -66,6 +67,7 @@ impl Cursor<'_> {
     }
 
     /// Steps over the next token, which must be `byte`.
+    #[inline]
     pub fn expect(&mut self, byte: u8, wanted: &'static str) -> Result<()> {
         if self.token(wanted)? != byte {
             return Err(self.unexpected(wanted));
@@ -75,7 +77,7 @@ impl Cursor<'_> {
     }
 
     /// Reads a whole number of any size.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Result<Number> {
         let first = self.token("a number")?;
         let start = self.place();
