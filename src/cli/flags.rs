@@ -1,5 +1,7 @@
 //! The flags that mean the same in every command.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::output;
@@ -47,4 +49,11 @@ impl Seed {
             seed
         })
     }
+}
+
+/// Reads a `--time-limit`. One beyond a year is as good as none, and is cut so that sums cannot overflow.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.min(365.0 * 86_400.0)));
+    time.ok_or("give a number of seconds above 0, such as 2 or 0.5")
 }

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::source::Source;
-use super::{Exit, output};
+use super::{Exit, flags, output};
 use crate::game::{Game, Verdict};
 use crate::solver::{MAX_CELLS, Solver};
 use crate::text::{counted, grouped};
@@ -31,7 +31,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct Limits {
     /// Give up on a game after this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = flags::seconds)]
     time_limit: Duration,
 
     /// The most memory for the table of positions, which all the games share
@@ -41,7 +41,7 @@ pub struct Limits {
 
 pub fn run(args: Args) -> Result<Exit> {
     let mut solver = args.limits.solver();
-    let mut answer = |game: &Game| {
+    let answer = |game: &Game| {
         let before = solver.nodes();
         let value = args.limits.search(&mut solver, |solver, limit| solver.solve(game, limit));
         if args.json {
@@ -59,10 +59,7 @@ pub fn run(args: Args) -> Result<Exit> {
         output::note(args.limits.why_unknown(game));
         Ok(Exit::No)
     };
-    if args.source.is_absent() {
-        return answer(&Game::new(args.source.rules()?));
-    }
-    args.source.each_legal(args.json, answer)
+    args.source.each_position(args.json, answer)
 }
 
 impl Limits {
@@ -108,9 +105,4 @@ impl Limits {
             ),
         }
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2 or 0.5")
 }

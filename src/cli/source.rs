@@ -71,12 +71,15 @@ impl Source {
     }
 
     /// Has `visit` answer each legal game as it arrives, and prints `Invalid` for the others, as
-    /// `ttt verdict` does. The exit is the worst of all.
-    pub fn each_legal(
+    /// `ttt verdict` does. With no input it takes the empty board. The exit is the worst of all.
+    pub fn each_position(
         &self,
         json: bool,
         mut visit: impl FnMut(&Game) -> Result<Exit>,
     ) -> Result<Exit> {
+        if self.is_absent() {
+            return visit(&Game::new(self.rules()?));
+        }
         self.each(|entry, origin| match entry.ruling() {
             Ok(game) => visit(game),
             Err(illegal) => {

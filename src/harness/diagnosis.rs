@@ -17,6 +17,7 @@ const MOST_ITEMS: usize = 3;
 pub(super) fn diagnose(games: &GameSet, failures: &[Failure], labels: &[String]) -> String {
     [
         Some(pattern(games, failures)),
+        smaller_boards(games, failures),
         confusions(games, failures, labels),
         bad_labels(games.problem(), labels),
     ]
@@ -91,6 +92,14 @@ fn replay<'a>(samples: impl Iterator<Item = Sample<'a>>, mut look: impl FnMut(&G
         game.replay(sample.moves).expect("a set holds legal games");
         look(game, sample);
     }
+}
+
+/// For 348, the sizes below the smallest that fails.
+fn smaller_boards(games: &GameSet, failures: &[Failure]) -> Option<String> {
+    let first = failures.iter().map(|failure| failure.game as usize).min()?;
+    let (passed, _) = games.boards().take_while(|(_, indices)| indices.end <= first).last()?;
+    let sentence = format!("It is right on every game tried with n up to {}.", passed.k());
+    (games.problem() == Problem::Design).then_some(sentence)
 }
 
 /// What it answers in place of what, commonest first.

@@ -57,6 +57,7 @@ impl Fact {
     pub fn holds(self, game: &Game, first: Player) -> bool {
         let (rules, played, winner) = (game.rules(), game.moves().len(), game.verdict().winner());
         let won = winner.is_some();
+        let side = (rules.rows() == rules.cols()).then_some(rules.rows());
         match self {
             Self::Won => won,
             Self::WonBy(player) => {
@@ -73,10 +74,10 @@ impl Fact {
             Self::SeveralLines => game.lines().count() > 1,
             Self::RunLongerThanK => won && game.lines().all(|line| line.cells().len() > rules.k()),
             Self::StartedBy(player) => first == player,
-            Self::Side(n) => rules.rows() == n,
-            Self::SideAtLeast(n) => rules.rows() >= n,
-            Self::SideOtherThan3 => rules.rows() != 3,
-            Self::SideIsOdd(odd) => (rules.rows() % 2 == 1) == odd,
+            Self::Side(n) => side == Some(n),
+            Self::SideAtLeast(n) => side >= Some(n),
+            Self::SideOtherThan3 => side.is_some_and(|n| n != 3),
+            Self::SideIsOdd(odd) => side.is_some_and(|n| (n % 2 == 1) == odd),
             Self::LastMove(cell) => game.moves().last() == Some(&cell),
             Self::Empty(cell) => rules.contains(cell) && game.owner(cell).is_none(),
             Self::SomeCellEmpty => played < rules.area(),

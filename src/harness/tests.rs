@@ -159,7 +159,7 @@ fn a_348_counterexample_has_the_smallest_n_and_stops_at_the_wrong_call() {
     let found = report.counterexample.as_ref().unwrap();
     assert_eq!((found.rules.k(), found.moves.len(), found.expected), (4, 5, "0"));
     assert!(report.to_string().contains("not exhaustive\nShortest: n = 4, [["), "{report}");
-    assert!(report.diagnosis.unwrap().contains("has n of 4 or more"));
+    assert!(report.diagnosis.unwrap().contains("right on every game tried with n up to 3."));
 }
 
 #[test]

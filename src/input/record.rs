@@ -137,7 +137,7 @@ impl Record {
         let IllegalMove { cause, number, cell } = refusal;
         let quote = match (&self.unquotable, self.notation) {
             (Some((index, quote)), _) if index + 1 == number => quote.clone(),
-            (_, Notation::Squares) => format!("square {}", self.rules.index(cell) + 1),
+            (_, Notation::Squares) => format!("square {}", self.rules.square(cell)),
             (_, Notation::Pairs) => cell.to_string(),
         };
         let line = self.lines[number - 1];

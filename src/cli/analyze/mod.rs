@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<Exit> {
         return openings::run(source.rules()?, limits, *json);
     }
     let (mut solver, mut gap) = (limits.solver(), "");
-    let mut answer = |game: &Game| {
+    let answer = |game: &Game| {
         let findings =
             limits.search(&mut solver, |solver, limit| Findings::of(solver, game, limit));
         if *json {
@@ -49,9 +49,5 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         Ok(if findings.is_solved() { Exit::Yes } else { Exit::No })
     };
-    if source.is_absent() {
-        answer(&Game::new(source.rules()?))
-    } else {
-        source.each_legal(*json, answer)
-    }
+    source.each_position(*json, answer)
 }
