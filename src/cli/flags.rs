@@ -51,9 +51,9 @@ impl Seed {
     }
 }
 
-/// Reads a `--time-limit`. One beyond a year is as good as none, and is cut so that sums cannot overflow.
+/// Reads a `--time-limit`. Its bound keeps sums of times from overflowing.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let time = seconds.map(|seconds| Duration::from_secs_f64(seconds.min(365.0 * 86_400.0)));
-    time.ok_or("give a number of seconds above 0, such as 2 or 0.5")
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e9);
+    let hint = "give a number of seconds above 0 and up to 1e9, such as 2 or 0.5";
+    seconds.map(Duration::from_secs_f64).ok_or(hint)
 }

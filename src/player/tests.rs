@@ -177,7 +177,7 @@ fn on_a_board_too_large_to_solve_perfect_wins_blocks_forks_and_admits_its_guesse
     let reply = |squares: &[usize]| {
         let (game, mut rng) = (game(rules, squares), StdRng::seed_from_u64(1));
         let choice = choose(&mut solver(), &game, Level::Perfect, AMPLE, &mut rng).unwrap();
-        (rules.index(choice.cell) + 1, choice.perfect)
+        (rules.square(choice.cell), choice.perfect)
     };
     assert_eq!(reply(&[1, 901, 2, 902, 3, 903, 4, 904]), (5, true));
     assert_eq!(reply(&[1, 901, 2, 902, 3, 903, 4]), (5, true));
@@ -201,7 +201,7 @@ fn on_a_gomoku_board_each_level_beats_the_one_below() {
 }
 
 fn tips(rules: Rules, squares: &[usize]) -> String {
-    let name = |cell| (rules.index(cell) + 1).to_string();
+    let name = |cell| rules.square(cell).to_string();
     Coach::new(&mut solver(), AMPLE, &name).tips(&game(rules, squares), 1).join(" ")
 }
 

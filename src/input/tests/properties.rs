@@ -42,7 +42,7 @@ const CLOSED_FORMS: [usize; 8] = [0, 1, 2, 3, 4, 5, 7, 8];
 fn write([before, each, joint, after]: [&str; 4], rules: Rules, moves: &[Move]) -> String {
     let moves = Vec::from_iter(moves.iter().map(|&cell| {
         let numbers =
-            [("R", cell.row as usize), ("C", cell.col as usize), ("S", rules.index(cell) + 1)];
+            [("R", cell.row as usize), ("C", cell.col as usize), ("S", rules.square(cell))];
         numbers.iter().fold(each.to_owned(), |text, (name, n)| text.replace(name, &n.to_string()))
     }));
     before.replace('N', &moves.len().to_string()) + &moves.join(joint) + after
