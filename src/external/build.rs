@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, io};
 
+use regex_lite::{NoExpand, escape};
 use tempfile::TempDir;
 
 use super::cleanup::Workspace;
@@ -116,9 +117,10 @@ impl<'a> Cache<'a> {
         let root = set("TTT_CACHE_DIR")
             .or_else(|| Some(set("XDG_CACHE_HOME")?.join("ttt")))
             .or_else(|| Some(set("HOME")?.join(".cache/ttt")))
-            .and_then(|root| std::path::absolute(root.join("builds")).ok())
+            .map(|root| root.join("builds"))
             .filter(|root| fs::create_dir_all(root).is_ok() && TempDir::new_in(root).is_ok())
             .unwrap_or_else(|| workspace.path().to_owned());
+        let root = root.canonicalize().unwrap_or(root);
         Self { root, workspace, version }
     }
 
@@ -142,6 +144,14 @@ impl<'a> Cache<'a> {
         Ok(Err(complaint.unwrap_or_default()))
     }
 
+    /// What a compiler or a program said, with `path` in place of our copy of the user's file.
+    pub fn with_users_name(&self, said: &str, path: &Path) -> String {
+        let folder = format!(r"(?:file://)?{}/ttt-\w+/", escape(&self.root.to_string_lossy()));
+        let said = regex(&folder).replace_all(said, "");
+        let copy = regex(r"(?:\./|/_/)?ttt_source\.[a-z]+");
+        copy.replace_all(&said, NoExpand(&path.to_string_lossy())).into_owned()
+    }
+
     /// The folder of the build of `recipe`, if it has been built.
     fn find(&self, recipe: &Recipe) -> Option<PathBuf> {
         let folder = self.folder(recipe);
@@ -161,7 +171,7 @@ impl<'a> Cache<'a> {
             let mut command = self.workspace.command(step);
             command.current_dir(draft.path()).envs(recipe.environment.clone());
             if let Err(said) = run(command) {
-                return Ok(Err(said.replace(&format!("{}/", draft.path().display()), "")));
+                return Ok(Err(said));
             }
         }
         // Another `ttt` may have finished the same build first.
@@ -193,7 +203,7 @@ fn run(command: Command) -> Result<String, String> {
     let (name, never) = (command.get_program().display().to_string(), AtomicBool::new(false));
     let mut process = Process::spawn(command, Wiring::Tool, MEMORY, &never)
         .map_err(|error| format!("cannot run {name}: {error}"))?;
-    match process.ask(&[], 0, PATIENCE) {
+    match process.ask([], 0, PATIENCE) {
         Ok(()) => Ok(process.printed.to_string()),
         Err(Stop::Exited(_) | Stop::Output) => Err(process.printed.to_string()),
         Err(_) => Err(format!("{name} was stopped: it took too much time or memory.")),

@@ -89,11 +89,12 @@ pub(crate) fn check_file(path: &Path, options: Options, host: &dyn Host) -> Chec
             recipes.extend(reading.recipes(language, toolchain, path));
             owners.resize(recipes.len(), reading);
         }
-        let built = Cache::open(workspace, &version).first(&recipes);
+        let cache = Cache::open(workspace, &version);
+        let built = cache.first(&recipes);
         let (place, folder) = match built.map_err(|error| format!("cannot build it: {error}"))? {
             Ok(built) => built,
             Err(said) => {
-                let said = languages::with_users_name(&said, path);
+                let said = cache.with_users_name(&said, path);
                 checked.report = Report::not_run(Status::CompileError, said);
                 return Ok(());
             }
@@ -108,8 +109,7 @@ pub(crate) fn check_file(path: &Path, options: Options, host: &dyn Host) -> Chec
         let protocol = if reading.entry.is_some() { Protocol::Driver } else { Protocol::Lines };
         checked.play(&|| recipe.command(&folder, workspace), protocol, options.limits, host)?;
         for text in checked.report.message.iter_mut().chain(&mut checked.notes) {
-            let relative = text.replace(&format!("{}/", folder.display()), "");
-            *text = languages::with_users_name(&relative, path);
+            *text = cache.with_users_name(text, path);
         }
         Ok(())
     })

@@ -107,14 +107,16 @@ impl<'a> Process<'a> {
         })
     }
 
-    /// Writes `request`, and reads until a driver has sent `lines` lines or any other process has
-    /// exited with success. It may go without progress for as long as `patience`.
+    /// Writes the pieces of `request`, and reads until a driver has sent `lines` lines or any other
+    /// process has exited with success. It may go without progress for as long as `patience`.
     pub fn ask(
         &mut self,
-        mut request: &[u8],
+        request: impl IntoIterator<Item = Vec<u8>>,
         lines: usize,
         patience: Duration,
     ) -> Result<(), Stop> {
+        let mut request = request.into_iter();
+        let mut piece = request.next();
         self.received.clear();
         self.printed = Printed::default();
         let mut seen = 0;
@@ -124,7 +126,7 @@ impl<'a> Process<'a> {
             // Asked first, so that all that it wrote before its end is read below.
             let exit = self.child.try_wait().ok().flatten();
             let (silence, before) = (progressed.elapsed(), self.received.len());
-            self.feed(&mut request);
+            self.feed(&mut piece, &mut request);
             self.drain();
 
             let new_lines = memchr::memchr_iter(b'\n', &self.received[before..]).count();
@@ -157,7 +159,7 @@ impl<'a> Process<'a> {
                 return Err(if flooding { Stop::Output } else { Stop::Time });
             }
             seen += new_lines;
-            self.wait(!request.is_empty());
+            self.wait(piece.is_some());
         }
     }
 
@@ -165,16 +167,17 @@ impl<'a> Process<'a> {
         Pid::from_child(&self.child)
     }
 
-    /// Writes as much of `request` as the pipe takes.
-    fn feed(&mut self, request: &mut &[u8]) {
-        if let Some(games) = self.games.as_mut().filter(|_| !request.is_empty()) {
-            match games.write(request) {
-                Ok(written) => *request = &request[written..],
+    /// Writes as much of `piece` as the pipe takes. Once it is all written, the next takes its place.
+    fn feed(&mut self, piece: &mut Option<Vec<u8>>, rest: &mut impl Iterator<Item = Vec<u8>>) {
+        if let (Some(games), Some(bytes)) = (&mut self.games, &mut *piece) {
+            match games.write(bytes) {
+                Ok(written) if written == bytes.len() => *piece = rest.next(),
+                Ok(written) => drop(bytes.drain(..written)),
                 Err(error) if is_passing(&error) => {}
-                Err(_) => *request = &[],
+                Err(_) => *piece = None,
             }
         }
-        if request.is_empty() && self.wiring != Wiring::Driver {
+        if piece.is_none() && self.wiring != Wiring::Driver {
             self.games = None;
         }
     }

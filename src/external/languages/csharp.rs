@@ -77,8 +77,8 @@ fn dotnet(recipe: Recipe, arguments: &[&str]) -> Recipe {
         .env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1")
         .env("DOTNET_NOLOGO", "1")
         .step(
-            "dotnet build -o out -v:q -nologo -clp:ErrorsOnly;NoSummary -nodeReuse:false -noAutoResponse \
-             -p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false",
+            "dotnet msbuild -restore -p:OutDir=out/ -v:q -nologo -clp:ErrorsOnly -nodeReuse:false \
+             -noAutoResponse -p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false",
             main,
         )
         .run("dotnet @/out/solution.dll", arguments)

@@ -13,8 +13,6 @@ mod typescript;
 
 use std::path::Path;
 
-use regex_lite::NoExpand;
-
 use super::build::{Recipe, Toolchain};
 use super::cleanup::Workspace;
 use super::entry::{Entry, Grammar};
@@ -105,12 +103,6 @@ impl Language {
             missing.join(" or ")
         ))
     }
-}
-
-/// `text` with `path`, the user's name for the file, in place of ours.
-pub(super) fn with_users_name(text: &str, path: &Path) -> String {
-    let copy = regex(r"(?:\./|/_/|file://)?ttt_source\.[a-z]+");
-    copy.replace_all(text, NoExpand(&path.to_string_lossy())).into_owned()
 }
 
 impl Entry {

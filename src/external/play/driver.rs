@@ -34,7 +34,7 @@ impl<'a> Driver<'a> {
     /// A process that has loaded the solution.
     fn start(&self) -> Result<Process<'a>, Halt> {
         let mut process = self.table.spawn(Wiring::Driver)?;
-        match process.ask(&[], 1, self.table.of.limits.time + STARTUP) {
+        match process.ask([], 1, self.table.of.limits.time + STARTUP) {
             Ok(()) => Ok(process),
             Err(stop) => Err(Halt::Fault(Fault::new(stop, Place::Loading, &process))),
         }
@@ -67,7 +67,7 @@ impl<'a> Driver<'a> {
     ) -> Result<Duration, Fault> {
         let request = self.request(batch.clone().map(|index| self.table.of.games.get(index)));
         let started = Instant::now();
-        process.ask(&request, batch.len() + 1, patience).map_err(|stop| {
+        process.ask([request], batch.len() + 1, patience).map_err(|stop| {
             let passed = process.received.iter().take_while(|&&byte| byte == b'.').count();
             Fault::new(stop, Place::Game { index: batch.start, passed }, process)
         })?;
@@ -144,7 +144,7 @@ impl Worker for Driver<'_> {
 
     fn alone(&mut self, game: Sample) -> Option<(String, String)> {
         let mut process = self.start().ok()?;
-        process.ask(&self.request([game].into_iter()), 2, self.table.of.limits.time).ok()?;
+        process.ask([self.request([game].into_iter())], 2, self.table.of.limits.time).ok()?;
         let answer = Sheet::tidy(String::from_utf8_lossy(&process.received).split('\n').next()?);
         Some((answer, process.printed.to_string()))
     }

@@ -5,7 +5,7 @@
 //! fault is pinned by running smaller parts of the block.
 
 use std::cell::OnceCell;
-use std::io::Write;
+use std::iter;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,8 @@ use crate::harness::Sample;
 
 /// A block that is silent for too long is cut into this many parts.
 const PARTS: usize = 8;
+/// The number of games that are written out at a time.
+const PIECE: usize = 1024;
 
 pub(super) struct Program<'a> {
     table: Table<'a>,
@@ -37,31 +39,35 @@ impl<'a> Program<'a> {
 
     fn run<'g>(
         &self,
-        games: impl ExactSizeIterator<Item = Sample<'g>>,
+        mut games: impl ExactSizeIterator<Item = Sample<'g>>,
         patience: Duration,
     ) -> Result<Result<Run, Fault>, Halt> {
-        let (count, mut request) = (games.len(), Vec::new());
-        for game in games {
-            serde_json::to_writer(&mut request, game.moves).expect("moves are plain data");
-            let _ = writeln!(request);
-        }
+        let count = games.len();
+        let request = iter::from_fn(|| {
+            let mut piece = Vec::new();
+            for game in games.by_ref().take(PIECE) {
+                serde_json::to_writer(&mut piece, game.moves).expect("moves are plain data");
+                piece.push(b'\n');
+            }
+            (!piece.is_empty()).then_some(piece)
+        });
         let started = Instant::now();
         let mut process = self.table.spawn(Wiring::Standard)?;
-        if let Err(stop) = process.ask(&request, count, patience) {
+        if let Err(stop) = process.ask(request, count, patience) {
             return Ok(Err(Fault::new(stop, Place::Unknown, &process)));
         }
         let (time, printed) = (started.elapsed(), process.printed.to_string());
 
         let received = String::from_utf8_lossy(&process.received);
         let lines = received.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
-        let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
-        let (cause, printed) = match lines.len().checked_sub(count) {
-            Some(0) => return Ok(Ok(Run { answers: lines.join("\n"), printed, time })),
+        let lines = lines.filter(|line| !line.is_empty());
+        let (cause, printed) = match lines.clone().count().checked_sub(count) {
+            Some(0) => {
+                let answers = lines.flat_map(|line| [line, "\n"]).collect();
+                return Ok(Ok(Run { answers, printed, time }));
+            }
             Some(extra) => {
-                let last = lines[count.saturating_sub(1)..]
-                    .iter()
-                    .take(10)
-                    .map(|line| Sheet::tidy(line) + "\n");
+                let last = lines.skip(count - 1).take(10).map(|line| Sheet::tidy(line) + "\n");
                 (Cause::Surplus(extra), last.collect())
             }
             None => (Cause::Unanswered, printed),
@@ -83,7 +89,7 @@ impl<'a> Program<'a> {
             let started = Instant::now();
             let ends = || {
                 let process = self.table.spawn(Wiring::Standard);
-                process.is_ok_and(|mut process| process.ask(&[], 0, STARTUP) != Err(Stop::Time))
+                process.is_ok_and(|mut process| process.ask([], 0, STARTUP) != Err(Stop::Time))
             };
             if !self.table.of.limits.per_case && ends() {
                 started.elapsed()
@@ -179,6 +185,6 @@ impl Worker for Program<'_> {
 
     fn alone(&mut self, game: Sample) -> Option<(String, String)> {
         let run = self.run([game].into_iter(), self.limit()).ok()?.ok()?;
-        Some((Sheet::tidy(&run.answers), run.printed))
+        Some((Sheet::tidy(run.answers.trim_end()), run.printed))
     }
 }
