@@ -8,10 +8,10 @@ use pretty_assertions::assert_eq;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::{Value, json};
 
-use crate::support::{Desk, GAMES, assert_says, eventually, fixture, trials};
+use crate::support::{self, Desk, GAMES, assert_says, eventually, fixture, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    trials![&["python3"];
+    let mut trials = trials![&["python3"];
         the_first_fault_in_the_set_is_reported_with_any_number_of_jobs,
         a_hang_deep_in_a_batch_is_pinned,
         a_crash_that_needs_earlier_games_is_pinned_and_called_a_leak,
@@ -22,10 +22,15 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         prints_that_look_like_answers_are_not_answers,
         a_small_leak_in_every_game_is_no_memory_fault,
         a_childs_memory_counts,
-        a_hang_while_loading_is_tle,
         children_are_ended_after_a_pass,
         a_signal_leaves_no_process_and_no_file,
-    ]
+    ];
+    let slow = trials![&["python3"];
+        a_hang_while_loading_is_tle,
+        a_leak_that_slows_every_game_is_reported_before_the_end,
+    ];
+    trials.extend(slow.into_iter().map(support::slow));
+    trials
 }
 
 /// A right solution that first runs `statements`. `calls` counts its calls.
@@ -115,6 +120,12 @@ fn a_hang_while_loading_is_tle() {
         Desk::with("it.py", format!("import time\ntime.sleep(60)\n{}", fixture("python", "1275")));
     let report = desk.report(&["it.py", "--cases", GAMES, "--time-limit", "0.1"]);
     assert_says(&report, "TLE", &["before the first game"]);
+}
+
+fn a_leak_that_slows_every_game_is_reported_before_the_end() {
+    let report = solution("kept.extend(moves); moves = kept").report(&["it.py"]);
+    assert_says(&report, "WA", &["state leaks between games"]);
+    assert!(report["games"].as_u64() < Some(549_945) && report["exhaustive"] == false, "{report}");
 }
 
 /// Starts two children, and lists them and itself. Only Linux can find one that left the group.

@@ -7,7 +7,7 @@ use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 
 use crate::common;
-use crate::support::{Desk, Fixture, GAMES, assert_says, fixture, fixtures, names_in, trial};
+use crate::support::{self, Desk, Fixture, GAMES, assert_says, fixture, fixtures, names_in, trial};
 
 #[derive(Clone, Copy)]
 struct Language {
@@ -45,19 +45,15 @@ pub fn trials() -> Vec<Trial> {
             let has_dotnet = language.id == "csharp" && common::find("dotnet").is_some();
             let tools = if has_dotnet { &[] } else { language.tools };
             let trial = trial(tools, &name, move || test(language));
-            trials.push(if is_slow {
-                trial.with_kind("slow").with_ignored_flag(true)
-            } else {
-                trial
-            });
+            trials.push(if is_slow { support::slow(trial) } else { trial });
         };
         let slow = !language.is_quick;
         add(false, "a_right_and_a_wrong_1275_are_told_apart", Box::new(Language::judges_1275));
         add(false, "a_right_348_is_accepted", Box::new(Language::accepts_348));
-        add(false, "a_wrong_348_fails_at_its_first_wrong_call", Box::new(Language::refuses_348));
+        add(slow, "a_wrong_348_fails_at_its_first_wrong_call", Box::new(Language::refuses_348));
         add(true, "every_game_of_1275_is_played", Box::new(Language::plays_all_of_1275));
         add(true, "every_game_of_348_is_played", Box::new(Language::plays_all_of_348));
-        add(slow, "it_is_known_without_an_extension", Box::new(Language::is_guessed));
+        add(true, "it_is_known_without_an_extension", Box::new(Language::is_guessed));
         for (fault, status) in FAULTS {
             let name = format!("{fault}_is_{status}_and_pinned_to_its_game");
             add(slow, &name, Box::new(move |language| language.pins(fault, status)));

@@ -57,6 +57,11 @@ pub fn trial(tools: &[&str], name: &str, test: impl FnOnce() + Send + 'static) -
     })
 }
 
+/// Leaves `trial` to `cargo test -- --ignored`, which CI runs.
+pub fn slow(trial: Trial) -> Trial {
+    trial.with_kind("slow").with_ignored_flag(true)
+}
+
 /// Trials of the functions named, which need the programs `tools`.
 macro_rules! trials {
     ($tools:expr; $($test:ident),+ $(,)?) => {

@@ -13,6 +13,7 @@ pub static GO: Language = Language {
         definitions: &[
             r"\bfunc\s*(?:\((?:\s*\w+\s)?[\s*]*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
         ],
+        // Go nests nothing that has a name, so this never matches.
         scope: r"\z.",
         indented: false,
     },

@@ -31,11 +31,16 @@ pub(super) const NOISE: Noise = Noise {
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     definitions: &[
+        // function name(…)
         r"(?:^|[;{}])[ \t]*(?:export\s+(?:default\s+)?|module\.exports\s*=\s*)?function\s+(?<name>\w+)\s*\(",
+        // name = function(…), name = (…) =>, Owner.prototype.name = …
         r"(?:\b(?<owner>\w+)\.prototype\.)?\b(?<name>\w+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?=\s*(?:function\s*\w*\s*\(|\((?:[^()]*\)\s*(?::[^=;]*)?=>)|(?<parameters>\w+)\s*=>)",
+        // name: function(…), in an object
         r"\b(?<name>\w+)\s*:\s*(?:function\s*\w*\s*)?\((?:[^()]*\)\s*(?:\{|=>))",
+        // name(…) {, in a class
         r"(?:^|[;{},])[ \t]*(?:(?:public|private|static)\s+)*(?<name>\w+)\s*\([^()]*\)\s*(?::[^;{}()]*)?\{",
     ],
+    // A namespace; a class, a constructor function or an object, by its capital; the exports.
     scope: r"\bnamespace\s+(?<module>[\w.]+)\s*\z|(?:\b(?:class|function|const|let|var)\s+|^)(?<class>[A-Z_]\w*|solution\w*)(?:\.prototype)?\s*(?:(?:extends|implements)\s[^()=]*|\([^()]*\)\s*|=\s*(?:class\s*\w*\s*|function\s*\w*\s*\([^()]*\)\s*)?)?\z|\bmodule\.exports\s*=\s*\z",
     indented: false,
 };
@@ -58,9 +63,10 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
 /// Hands the solution to the driver, and gives the driver's arguments.
 pub(super) fn expose<'a>(source: &mut Source, entry: &'a Entry, folder: &'a str) -> [&'a str; 5] {
     drop_tests(source, entry);
-    let calls = source.find(&format!(r"\b{}\s*\(", entry.name));
+    let name = entry.classes.first().unwrap_or(&entry.name);
+    let uses = source.find(&format!(r"\b{name}\s*[(,)]|\.{}\s*\(", entry.name));
     let is_tested =
-        source.has(INPUT) || calls.iter().any(|call| source.line_number(call.start) != entry.line);
+        source.has(INPUT) || uses.iter().any(|it| source.line_number(it.start) != entry.line);
 
     let braces = source.open_braces(entry.at);
     let before = &source.code()[source.line_around(entry.at).start..entry.at];

@@ -17,6 +17,7 @@ pub static PYTHON: Language = Language {
             r"^\s*def\s+(?<name>\w+)\s*\(",
             r"^[ \t]*(?<name>\w+) *= *lambda (?<parameters>[^:]*)",
         ],
+        // A class, or else a line that opens no block: methods may be pasted under anything.
         scope: r"^\s*class\s+(?<class>\w+)|[^:,(\s]\s*\z",
         indented: true,
     },

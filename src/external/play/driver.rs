@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::fault::{Fault, Place};
-use super::{Halt, STARTUP, Sheet, Table, Worker};
+use super::{Halt, STARTUP, Sheet, Table, Worker, lines, tidy};
 use crate::external::process::{MOST_PRINTED, Process, Wiring};
 use crate::harness::{Problem, Sample};
 
@@ -83,7 +83,8 @@ impl<'a> Driver<'a> {
     ) -> Result<(), Fault> {
         let time = self.ask(process, &batch, self.table.of.limits.time)?;
         let answers = String::from_utf8_lossy(&process.received);
-        answers.split('\n').take(batch.len()).for_each(|line| sheet.push(line));
+        // The last line only ends the batch.
+        sheet.extend(answers.strip_suffix('\n').unwrap_or(&answers));
         sheet.busy += time;
         (self.table.of.progress)(batch.len());
 
@@ -145,7 +146,7 @@ impl Worker for Driver<'_> {
     fn alone(&mut self, game: Sample) -> Option<(String, String)> {
         let mut process = self.start().ok()?;
         process.ask([self.request([game].into_iter())], 2, self.table.of.limits.time).ok()?;
-        let answer = Sheet::tidy(String::from_utf8_lossy(&process.received).split('\n').next()?);
+        let answer = tidy(lines(&String::from_utf8_lossy(&process.received)).next()?);
         Some((answer, process.printed.to_string()))
     }
 }

@@ -12,7 +12,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use super::Limits;
 use super::printed::clipped;
@@ -108,7 +108,7 @@ impl Match<'_> {
         let mut tally = Tally::new(self.games);
         let (mut busy, mut remark, mut first_wrong) = (Duration::ZERO, None, None);
         let ended = self.deal(|block, sheet| {
-            for (index, line) in block.zip(sheet.answers.split_terminator('\n')) {
+            for (index, line) in block.zip(lines(&sheet.answers)) {
                 let game = self.games.get(index);
                 let answer = self.answer(game, line);
                 if first_wrong.is_none() && !answer.is_right(self.games.problem(), game) {
@@ -223,21 +223,24 @@ impl Match<'_> {
 }
 
 impl Sheet {
-    /// Adds an answer. One that is too long to be right is cut short, but for 348's dots.
-    fn push(&mut self, line: &str) {
-        if line.len() <= LONGEST_ANSWER {
-            self.answers += line;
+    /// Adds `answers`, a line each.
+    fn extend(&mut self, answers: &str) {
+        // No line can be too long if every stretch of half that length has a line end.
+        if answers.as_bytes().chunks(LONGEST_ANSWER / 2).all(|stretch| stretch.contains(&b'\n')) {
+            self.answers += answers;
         } else {
-            let dots = line.len() - line.trim_start_matches('.').len();
-            self.answers += &clipped(line, dots + LONGEST_ANSWER);
+            self.answers.extend(lines(answers).map(|line| tidy(line) + "\n"));
         }
-        self.answers.push('\n');
     }
+}
 
-    /// A single answer as a sheet would hold it.
-    fn tidy(line: &str) -> String {
-        let mut sheet = Self::default();
-        sheet.push(line);
-        sheet.answers.trim_end_matches('\n').to_owned()
-    }
+/// An answer, cut short if it is too long to be right. All of 348's dots stay.
+fn tidy(line: &str) -> String {
+    clipped(line, line.len() - line.trim_start_matches('.').len() + LONGEST_ANSWER)
+}
+
+/// The lines of `text` that have an end, without it. A carriage return is part of its line.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let ends = text.bytes().enumerate().filter(|&(_, byte)| byte == b'\n');
+    ends.scan(0, |start, (end, _)| Some(&text[mem::replace(start, end + 1)..end]))
 }

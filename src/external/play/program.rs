@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::fault::{Cause, Fault, Place};
-use super::{Halt, STARTUP, Sheet, Table, Worker};
+use super::{Halt, STARTUP, Sheet, Table, Worker, tidy};
 use crate::external::process::{Stop, Wiring};
 use crate::harness::Sample;
 
@@ -67,7 +67,7 @@ impl<'a> Program<'a> {
                 return Ok(Ok(Run { answers, printed, time }));
             }
             Some(extra) => {
-                let last = lines.skip(count - 1).take(10).map(|line| Sheet::tidy(line) + "\n");
+                let last = lines.skip(count - 1).take(10).map(|line| tidy(line) + "\n");
                 (Cause::Surplus(extra), last.collect())
             }
             None => (Cause::Unanswered, printed),
@@ -105,9 +105,9 @@ impl<'a> Program<'a> {
     }
 
     fn note(&self, run: &Run, sheet: &mut Sheet) {
-        let count = run.answers.lines().map(|line| sheet.push(line)).count();
+        sheet.extend(&run.answers);
         sheet.busy += run.time;
-        (self.table.of.progress)(count);
+        (self.table.of.progress)(run.answers.matches('\n').count());
     }
 
     fn answer(&self, range: Range<usize>, sheet: &mut Sheet) -> Result<(), Halt> {
@@ -185,6 +185,6 @@ impl Worker for Program<'_> {
 
     fn alone(&mut self, game: Sample) -> Option<(String, String)> {
         let run = self.run([game].into_iter(), self.limit()).ok()?.ok()?;
-        Some((Sheet::tidy(run.answers.trim_end()), run.printed))
+        Some((tidy(run.answers.trim_end()), run.printed))
     }
 }

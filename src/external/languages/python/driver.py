@@ -80,9 +80,10 @@ def load(owner: str, function: str, line: int, old: bool) -> tuple[dict[str, Any
         names.update(python_2_builtins())
         tree = ClassicDivision().visit(tree)
 
+    outermost = (owner or function).split(".")[0]
     testing, skipped, remark = TEST_NAMES | {function}, False, ""
     for statement in tree.body:
-        defines = getattr(statement, "name", None) == (owner or function).split(".")[0]
+        defines = getattr(statement, "name", None) == outermost
         if defines and statement.lineno > line:
             continue  # Another problem's `Solution`, which would hide this one.
         is_test = uses_any(statement, testing)
@@ -99,7 +100,7 @@ def load(owner: str, function: str, line: int, old: bool) -> tuple[dict[str, Any
             skipped, remark = True, remark or f"Went on without line {statement.lineno}: {error}."
         except (Exception, SystemExit):
             # What follows a test may need its results.
-            if defines or not (skipped or is_test):
+            if defines or not (skipped or is_test or outermost in mentions(statement)):
                 raise
     return names, remark
 
