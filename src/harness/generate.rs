@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::builder::Builder;
+use super::positions::Positions;
 use super::set::{Coverage, GameSet, Problem};
 use crate::cases::Case;
 use crate::game::{Game, Move, Rules};
@@ -26,13 +27,7 @@ impl GameSet {
         if at_least > limit {
             return None;
         }
-        let set = Self::collect(Problem::FindWinner, Coverage::Exhaustive, |set| {
-            explore(&mut Game::new(rules), &mut |game| {
-                set.push(game);
-                set.len() <= limit
-            });
-        });
-        (set.len() <= limit).then_some(set)
+        Some(Self::of_positions(rules, &Positions::new(rules, limit)?))
     }
 
     /// Built and random games under `rules`: fewer on a larger board, so that the work is level.

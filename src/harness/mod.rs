@@ -5,6 +5,7 @@ mod diagnosis;
 mod facts;
 mod generate;
 mod grade;
+mod positions;
 mod report;
 mod set;
 mod shrink;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::positions::Positions;
 use crate::game::{Game, Move, Player, Rules, Verdict};
 
 /// The question that a solution is asked.
@@ -78,6 +79,7 @@ pub(crate) struct GameSet {
     entries: Vec<Entry>,
 }
 
+#[derive(Clone)]
 struct Entry {
     rules: Rules,
     first: Player,
@@ -92,17 +94,40 @@ impl GameSet {
         coverage: Coverage,
         fill: impl FnOnce(&mut Self),
     ) -> Self {
-        let mut set = Self { problem, coverage, moves: Vec::new(), entries: Vec::new() };
+        // Room that is never touched costs nothing, and growing into it would copy.
+        let mut set =
+            Self { problem, coverage, moves: Vec::with_capacity(1 << 22), entries: Vec::new() };
         fill(&mut set);
         let Self { moves, entries, .. } = &mut set;
-        entries.sort_by_key(|entry| (entry.rules, entry.moves.len(), entry.first));
-        if coverage != Coverage::Exhaustive {
-            let key =
-                |entry: &Entry| (entry.rules, entry.moves.len(), entry.first, entry.slice(moves));
-            entries.sort_by_key(key);
-            entries.dedup_by_key(|entry| key(entry));
-        }
+        let key = |entry: &Entry| (entry.rules, entry.moves.len(), entry.first, entry.slice(moves));
+        entries.sort_unstable_by_key(key);
+        entries.dedup_by_key(|entry| key(entry));
         set
+    }
+
+    /// Every game through `positions`. They are counted first, so each goes straight to its place.
+    pub(super) fn of_positions(rules: Rules, positions: &Positions) -> Self {
+        let (mut places, mut room) = (vec![0; rules.area() + 1], 0);
+        positions.walk(|game, verdict| {
+            places[game.len()] += 1;
+            room += if verdict == Verdict::Pending { 0 } else { game.len() };
+        });
+        let total =
+            places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+
+        let blank = Entry { rules, first: Player::A, verdict: Verdict::Pending, moves: 0..0 };
+        let (mut moves, mut entries) = (Vec::with_capacity(room), vec![blank; total]);
+        positions.walk(|game, verdict| {
+            // An unfinished game is the start of the next finished one.
+            let entry = &mut entries[places[game.len()]];
+            entry.moves = moves.len() as u32..(moves.len() + game.len()) as u32;
+            entry.verdict = verdict;
+            places[game.len()] += 1;
+            if verdict != Verdict::Pending {
+                moves.extend_from_slice(game);
+            }
+        });
+        Self { problem: Problem::FindWinner, coverage: Coverage::Exhaustive, moves, entries }
     }
 
     /// Adds `game`; for 348, once with each player starting. Neither problem asks about no moves.
