@@ -22,7 +22,7 @@ struct Language {
 
 #[rustfmt::skip]
 const LANGUAGES: [Language; 10] = [
-    Language { id: "python", extension: "py", tools: &["python3"], is_quick: true, traceback: "FILE\", line 9" },
+    Language { id: "python", extension: "py", tools: &["python3"], is_quick: false, traceback: "FILE\", line 9" },
     Language { id: "cpp", extension: "cpp", tools: &["g++"], is_quick: false, traceback: "SIGABRT" },
     Language { id: "c", extension: "c", tools: &["gcc"], is_quick: true, traceback: "SIGSEGV" },
     Language { id: "java", extension: "java", tools: &["javac", "java"], is_quick: false, traceback: "FILE:8" },
