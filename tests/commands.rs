@@ -201,7 +201,10 @@ fn every_command_has_an_example_and_a_completion() {
     let listed =
         help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
     let commands = Vec::from_iter(
-        listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help"),
+        listed
+            .filter(|line| !line.starts_with("   "))
+            .filter_map(|line| line.split_whitespace().next())
+            .filter(|&name| name != "help"),
     );
     assert!(commands.len() >= 9 && help.contains("Example"), "{help}");
     let scripts = ["bash", "zsh", "fish"].map(|shell| run(&["completions", shell], "").out);
@@ -209,4 +212,21 @@ fn every_command_has_an_example_and_a_completion() {
         assert!(run(&[command, "--help"], "").out.contains("Example"), "{command}");
         assert!(scripts.iter().all(|script| script.contains(command)), "{command}");
     }
+}
+
+#[test]
+fn a_slip_in_the_arguments_gets_a_hint() {
+    let desk = Desk::with(&[]);
+    desk.refuses("[[0,0]]", "", 2, "with --moves");
+    desk.refuses("--board 4 solve", "", 2, "a command comes first");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_an_error() {
+    let mut ttt = std::process::Command::new(env!("CARGO_BIN_EXE_ttt"));
+    let ran = Ran::from(
+        ttt.arg("--help").stdout(fs::File::create("/dev/full").unwrap()).output().unwrap(),
+    );
+    assert!(ran.code == 2 && ran.err.contains("cannot write"), "{ran:?}");
 }

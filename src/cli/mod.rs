@@ -18,6 +18,7 @@ mod verdict;
 use std::io;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 /// Judge tic-tac-toe and m,n,k games, and the programs that judge them.
@@ -60,8 +61,29 @@ enum Exit {
 
 /// Runs `ttt` with this process's arguments. It is public for the binary alone.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.command.unwrap_or(Command::Verdict(cli.verdict)) {
+    let exit = run().unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Exit::Yes;
+        }
+        output::error(format_args!("{error:#}"));
+        Exit::Unable
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run() -> anyhow::Result<Exit> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // This is also how `--help` and `--version` come back.
+        Err(reply) => {
+            reply.print().context(output::WRITE_FAILED)?;
+            return Ok(if reply.use_stderr() { Exit::Unable } else { Exit::Yes });
+        }
+    };
+    match cli.command.unwrap_or(Command::Verdict(cli.verdict)) {
         Command::Verdict(args) => verdict::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Case(command) => case::run(command),
@@ -73,16 +95,5 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Export(args) => export::run(args),
         Command::Completions(args) => completions::run(args),
-    };
-    let exit = result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return Exit::Yes;
-        }
-        output::error(format_args!("{error:#}"));
-        Exit::Unable
-    });
-    ExitCode::from(exit as u8)
+    }
 }

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
+use clap::CommandFactory;
 use serde_json::json;
 
-use super::{Exit, flags, output};
+use super::{Cli, Exit, flags, output};
 use crate::game::{Game, Rules};
 use crate::input::{Entry, Illegal, Notation, Reader};
 
@@ -132,7 +133,17 @@ impl Source {
 fn open(path: &Path) -> Result<File> {
     let file =
         if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    file.with_context(|| format!("cannot read {}", path.display()))
+    file.map_err(|error| {
+        let name = path.to_string_lossy();
+        let hint = if name.contains(['[', ',']) {
+            "\nhint: give the moves themselves with --moves"
+        } else if Cli::command().find_subcommand(&*name).is_some() {
+            "\nhint: a command comes first, and its flags after it"
+        } else {
+            ""
+        };
+        anyhow!("cannot read {name}: {error}{hint}")
+    })
 }
 
 /// Input that gives notice of each read.

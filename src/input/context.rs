@@ -2,7 +2,8 @@
 
 use super::cursor::Cursor;
 use super::error::{Problem, Result};
-use super::prose::{self, Ending, Label};
+use super::prose::{self, Ending, Heading, Label};
+use super::record::Notation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
@@ -38,7 +39,7 @@ impl Context {
     }
 
     /// Skips the line if it belongs to an answer or an explanation, and says whether it did.
-    pub fn skip_prose(&mut self, cursor: &mut Cursor) -> Result<bool> {
+    pub fn skip_prose(&mut self, cursor: &mut Cursor, notation: Notation) -> Result<bool> {
         let here = cursor.place().line;
         let text = cursor.peek_line();
         let value = match prose::label(text) {
@@ -46,11 +47,14 @@ impl Context {
             Some(_) => return Ok(false),
             None => text,
         };
-        let list = prose::is_list(value);
+        let list =
+            prose::is_list(value) || notation == Notation::Squares && prose::is_flat_list(value);
+        let is_header = || matches!(prose::heading(text), Some(Heading::Header(_)));
         *self = match *self {
             Self::Explanation { line, ending } => {
                 let apart = here > line + 1;
                 let ending = match ending {
+                    _ if is_header() => return Err(cursor.error(Problem::GameOrExplanation)),
                     _ if !list && !prose::is_numbers(value) => prose::ending(text),
                     Ending::Colon | Ending::Quote if !apart => Ending::Quote,
                     Ending::Stop | Ending::Open if !apart && !list => Ending::Open,

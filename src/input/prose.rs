@@ -1,6 +1,6 @@
 //! The text around games: labels, titles, header rows and explanations.
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr2_iter, memmem};
 
 use super::lists::{closes, opens};
 use super::table::Order;
@@ -35,13 +35,26 @@ const ROW_NAMES: [&str; 4] = ["row", "rows", "r", "i"];
 const COLUMN_NAMES: [&str; 6] = ["col", "cols", "column", "columns", "c", "j"];
 
 /// Words that a header may add to the names of its columns.
-const FILLERS: [&str; 7] = ["index", "idx", "number", "num", "no", "move", "moves"];
+const FILLERS: [&str; 11] = [
+    "index",
+    "idx",
+    "number",
+    "num",
+    "no",
+    "move",
+    "moves",
+    "pos",
+    "position",
+    "coord",
+    "coordinate",
+];
 
 /// What programs write in a cell that has no number.
 const NON_NUMBERS: [&str; 6] = ["na", "nan", "null", "none", "inf", "undefined"];
 
 /// The label that starts `line`, and its length: `Input:`, `Example 2:`, `moves =`, or `Output` alone.
 pub(super) fn label(line: &[u8]) -> Option<(Label, usize)> {
+    let line = uncommented(line);
     let word = skip(line, |byte| byte == b'*');
     let known = LABELS.into_iter().find_map(|(name, label)| {
         let (_, rest) = word
@@ -53,11 +66,15 @@ pub(super) fn label(line: &[u8]) -> Option<(Label, usize)> {
             [b':' | b'=', rest @ ..] => {
                 Some((label, line.len() - skip(rest, |byte| byte == b'*').len()))
             }
-            [] | [b'#', ..] => Some((label, memchr(b'#', line).unwrap_or(line.len()))),
+            [] => Some((label, line.len())),
             _ => None,
         }
     });
-    known.or_else(|| Some((Label::Name, declaration(line)?)))
+    match known {
+        // `moves: List[List[int]] =` is more than the label `moves:`.
+        None | Some((Label::Name, _)) => declaration(line).map(|len| (Label::Name, len)).or(known),
+        Some(_) => known,
+    }
 }
 
 /// The length of the `vector<vector<int>> moves =`, or `game_2 =`, that starts `line`.
@@ -78,11 +95,12 @@ pub(super) fn next_part(line: &[u8]) -> Option<usize> {
         .min()
 }
 
-/// Whether `line` has two opening brackets and then a number, or a case's key, anywhere in it.
+/// Whether `line` has two opening brackets, or Rust's `![`, and then a number, anywhere in it.
 pub(super) fn holds_game(line: &[u8]) -> bool {
     let mut last = [0; 2];
     marks(line).any(|byte| {
-        let found = last.map(opens) == [true; 2] && (byte.is_ascii_digit() || byte == b'-');
+        let found = (last.map(opens) == [true; 2] || last == *b"![")
+            && (byte.is_ascii_digit() || byte == b'-');
         last = [last[1], byte];
         found
     })
@@ -97,7 +115,12 @@ pub(super) fn is_numbers(line: &[u8]) -> bool {
 /// Whether `line` could be a game in brackets, or the start of one, with no prose after it.
 pub(super) fn is_list(line: &[u8]) -> bool {
     let marks = Vec::from_iter(marks(line));
-    match skip(&marks, opens) {
+    let marks = match &marks[..] {
+        // The reader has already stepped over an opening quote.
+        [quoted @ .., b'"'] if quoted.starts_with(b"[[") => quoted,
+        all => all,
+    };
+    match skip(marks, opens) {
         [] => true,
         rest if rest.len() == marks.len() => false,
         [b'"' | b'\'', name @ ..] => marks.contains(&b'{') || name.starts_with(b"TicTacToe"),
@@ -106,6 +129,12 @@ pub(super) fn is_list(line: &[u8]) -> bool {
             (closes(*first) || holds_game(line)) && (closes(last) || b",;".contains(&last))
         }
     }
+}
+
+/// Whether `line` is one list of numbers, as a game of squares is.
+pub(super) fn is_flat_list(line: &[u8]) -> bool {
+    let marks = Vec::from_iter(marks(line));
+    matches!(&marks[..], [first, inside @ .., _] if opens(*first) && is_numbers(inside))
 }
 
 /// How a line of an explanation ends.
@@ -141,15 +170,14 @@ pub(super) fn heading(line: &[u8]) -> Option<Heading> {
     if holds_game(line) || line.contains(&0) || line.starts_with(b"#") {
         return None;
     }
-    let text = String::from_utf8_lossy(line).to_lowercase();
-    let text = text.split(" #").next().unwrap_or_default();
+    let text = &String::from_utf8_lossy(uncommented(line)).to_lowercase();
     let words =
         Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
-    let names = Vec::from_iter(words.iter().copied().filter(|word| !FILLERS.contains(word)));
+    let names = Vec::from_iter(words.iter().filter_map(|word| column_name(word)));
     let [row, col] = [&ROW_NAMES[..], &COLUMN_NAMES]
         .map(|known| names.iter().position(|name| known.contains(name)));
     match (row, col, &names[..]) {
-        _ if starts_like_a_move(text) => None,
+        _ if starts_like_a_move(text) || ends_in_moves(text) => None,
         (Some(0), Some(1), [_, _]) => Some(Heading::Header(Order::RowFirst)),
         (Some(1), Some(0), [_, _]) => Some(Heading::Header(Order::ColumnFirst)),
         (Some(row), Some(col), _) if col < row => Some(Heading::UnclearHeader),
@@ -161,6 +189,24 @@ pub(super) fn heading(line: &[u8]) -> Option<Heading> {
             || is_rule_or_date(text))
         .then_some(Heading::Title),
     }
+}
+
+/// A header's `word` without its filler: `colindex` names `col`, and `index` names nothing.
+fn column_name(word: &str) -> Option<&str> {
+    let is_name =
+        |name: &&str| [&ROW_NAMES[..], &COLUMN_NAMES, &["x", "y"]].concat().contains(name);
+    let bare = |filler| word.strip_suffix(filler).or(word.strip_prefix(filler)).filter(is_name);
+    (!FILLERS.contains(&word)).then(|| FILLERS.into_iter().find_map(bare).unwrap_or(word))
+}
+
+/// Whether `text` ends in three numbers, or in two that a colon or the word `move` announces.
+fn ends_in_moves(text: &str) -> bool {
+    let lead = text.trim_end_matches(|c: char| c.is_ascii_digit() || " \t,;\"()[]".contains(c));
+    let numbers = text[lead.len()..].split(|c: char| !c.is_ascii_digit());
+    // After these, the first number is the end of a date or a score.
+    let joined = lead.ends_with(['-', '/', '.']);
+    let announced = [":", "=", "move", "moves"].iter().any(|end| lead.ends_with(end));
+    !joined && numbers.filter(|number| !number.is_empty()).count() >= if announced { 2 } else { 3 }
 }
 
 /// Whether `text` starts with a number, and then has a separator or another number.
@@ -190,7 +236,15 @@ fn is_padding(byte: u8) -> bool {
 
 /// The bytes of `line` up to any comment, without padding.
 fn marks(line: &[u8]) -> impl Iterator<Item = u8> {
-    line.iter().copied().take_while(|&byte| byte != b'#').filter(|&byte| !is_padding(byte))
+    uncommented(line).iter().copied().filter(|&byte| !is_padding(byte))
+}
+
+/// `line` up to a `#`, or a `//` that is no part of an address.
+fn uncommented(line: &[u8]) -> &[u8] {
+    let starts_comment = |&at: &usize| {
+        line[at] == b'#' || line[at..].starts_with(b"//") && !line[..at].ends_with(b":")
+    };
+    &line[..memchr2_iter(b'#', b'/', line).find(starts_comment).unwrap_or(line.len())]
 }
 
 fn skip(text: &[u8], skipped: impl Fn(u8) -> bool) -> &[u8] {

@@ -97,7 +97,9 @@ impl<'a> Reader<'a> {
         while let Some(byte) = self.cursor.skip_blanks(table::separates) {
             if lead.prose > MAX_PROSE {
                 return Err(self.cursor.error(Problem::TooMuchProse));
-            } else if self.context.is_in_prose() && self.context.skip_prose(&mut self.cursor)? {
+            } else if self.context.is_in_prose()
+                && self.context.skip_prose(&mut self.cursor, self.notation)?
+            {
                 lead.prose += 1;
             } else if opens(byte) {
                 if lead.table.has_begun(&self.record) {

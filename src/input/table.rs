@@ -30,6 +30,11 @@ impl Table {
     #[inline]
     pub fn row(&mut self, cursor: &mut Cursor, record: &mut Record) -> Result<()> {
         let (start, earlier) = (cursor.place(), record.len);
+        // Under a header, a lone number beside an empty cell is half a move, and no count.
+        let has_cells = earlier == 0
+            && self.header.is_some()
+            && (cursor.spot(start).column > 1
+                || cursor.peek_line().iter().any(|byte| b",;\t".contains(byte)));
         let (mut count, mut last, mut gaps) = (0, Number::default(), Gaps::default());
         while let Some(gap) = next_cell(cursor, count == 0)? {
             let number = cursor.number()?;
@@ -48,7 +53,7 @@ impl Table {
         }
 
         if record.notation == Notation::Pairs && count % 2 == 1 {
-            if count > 1 || earlier > 0 || self.count.is_some() {
+            if count > 1 || earlier > 0 || has_cells || self.count.is_some() {
                 return Err(cursor.error_at(start, Problem::OddCount(count)));
             }
             self.count = Some((cursor.spot(start), last));

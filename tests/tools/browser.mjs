@@ -59,6 +59,11 @@ const scenes = {
     await settled(page);
     assert.equal(await marks(page), "XXO.O....");
 
+    // Given the side to move, the bot plays on from the undone position, and blocks.
+    await page.selectOption("#bot", "A");
+    await sees(page, "#status", "Your move, as O");
+    assert.equal(await marks(page), "XXO.O.X..");
+
     await page.selectOption("#bot", "none");
     await page.fill("#cols", "19");
     await press(page, "New game");

@@ -11,7 +11,7 @@ use super::{Exit, output};
 use crate::game::Game;
 use position::Findings;
 
-/// Show what each move leads to under perfect play, which are best, and where the game turned
+/// Rate each move under perfect play, and show where the game turned
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  ttt analyze --squares --moves '1 5 9'\n  ttt analyze --openings"

@@ -34,6 +34,8 @@ fn literals_are_read_as_programs_write_them() {
         "vector<vector<int>> moves = {{0, 1}, {2, 0}};",
         "int[][] game2 = {\n{0, 1},\n{2, 0}\n};",
         "moves =\n[[0,1],[2,0]]",
+        "moves: List[List[int]] = [[0,1],[2,0]]",
+        "vector<vector<int>> game = { // two moves\n{0,1},{2,0}}; // so far",
         "{'moves': [(0, 1), (2, 0)]}",
         r##"{"name": null, "note": "[[1,1]] \"#\\", "moves": [[0,1],[2,0]], "expected": "unused"}"##,
         r#"["TicTacToe","move","move"], [[3],[0,1,2],[2,0,2]]"#,
@@ -50,6 +52,8 @@ fn tables_are_read_as_people_and_spreadsheets_write_them() {
         "2\n0 1 2 0",
         "sep=;\nFinal 1 2;;\n2024-05-01;;\n;;\n\"Row\";\"Column\";\n\"0\";\"1\";\n\"\";\"\"\n2;0;\n;;",
         ",Col index,Row index\n,1,0\n,0,2",
+        "colIndex,rowIndex\n1,0\n0,2",
+        "ColumnNumber,RowNumber // swapped\n1,0\n0,2",
         "2,\nc,r\n1,0\n0,2",
         "col,row\n2\n1,0\n0,2",
         "x,y\nrow,col\n0,1\n2,0",
@@ -60,7 +64,8 @@ fn tables_are_read_as_people_and_spreadsheets_write_them() {
 #[test]
 fn digits_in_titles_and_explanations_are_not_moves() {
     let titles = ["1275. Find Winner", "Round 1 2", "3 in a row", "3x3", "Game 1, 2", "-----"];
-    for title in titles {
+    let dated = ["Round: 3,", "Played: 2024-05-01 12:30", "Score: 3-1", "https://example.test/1/2"];
+    for title in titles.into_iter().chain(dated) {
         assert_one_game(&[&format!("{title}\n0 1\n2 0"), &format!("{title}\n{GAME}")]);
     }
     let endings = [
@@ -81,6 +86,8 @@ fn a_game_after_an_example_is_not_lost() {
     let example = format!("Input: moves = {GAME}\nOutput: \"Pending\"\nExplanation: B is done.");
     for text in [
         format!("{example}\n{GAME}"),
+        format!("{example}\n\n{GAME} // again"),
+        format!("{example}\n\n\"{GAME}\""),
         format!("{example}\n| X |\n\n{GAME}"),
         format!("{example} Thus:\n[[1,1]]\n\n{{\"moves\": {GAME}}}"),
         format!("{example}\nExample 2:\nA title\n0 1\n2 0"),
@@ -89,6 +96,11 @@ fn a_game_after_an_example_is_not_lost() {
     ] {
         assert_eq!(read(&text), Ok(vec![GAME.to_owned(); 2]), "{text}");
     }
+    let squares = "Input: [2,7]\nExplanation: B is done.\n\n[2,7]";
+    assert_eq!(
+        super::read(squares, Rules::CLASSIC, Notation::Squares),
+        Ok(vec![GAME.to_owned(); 2])
+    );
 }
 
 #[test]
@@ -125,6 +137,11 @@ fn what_is_ambiguous_is_refused() {
             ("0,0 1,1,2 2", (1, 1), "three"),
             ("row,col\n0,0,1,1", (2, 1), "has 4"),
             ("x,y\n0,1", (1, 1), "which number is the row"),
+            ("posX,posY\n0,1", (1, 1), "which number is the row"),
+            ("X coordinate,Y coordinate\n0,1", (1, 1), "which number is the row"),
+            ("row,col\n,1\n0,0", (2, 2), "odd count"),
+            ("row,col\n1,\n0,0", (2, 1), "odd count"),
+            ("[]\nExplanation: none.\n\nrow,col\n0,0", (4, 1), "part of the explanation"),
             ("col,row,note\n0,1", (1, 1), "which number is the row"),
             ("col,row\n[[0,1]]", (1, 1), "header"),
             ("{}", (1, 1), "an empty game, or a case"),
@@ -156,6 +173,11 @@ fn a_damaged_move_is_never_skipped_as_a_title_or_a_comment() {
             ("row,col\nabout 0,0\n1,1", (2, 1), "not a game"),
             ("0 0\nl 1\n2 2", (2, 1), "not a game"),
             ("0-1", (1, 2), "found `-`"),
+            ("Game 1: 0,0\n1,1", (1, 1), "not a game"),
+            ("Game 1: (0,0) (2,0)\n1,1", (1, 1), "not a game"),
+            ("Game 1,0,0\n1,1", (1, 1), "not a game"),
+            ("first move 0,0\n1,1", (1, 1), "not a game"),
+            ("let moves = vec![vec![0,0]];\n[[1,1]]", (1, 1), "not a game"),
             ("first [[0,0]]\n[[1,1]]", (1, 1), "not a game"),
             ("n = 4, moves = [[0,0]]", (1, 1), "not a game"),
             ("Input: lost\nInput: [[0,0]]", (1, 8), "not a game"),

@@ -66,7 +66,7 @@ async function act(work) {
     await work?.();
     if (!serverGone) say("alert", "");
     if (panel.isBotsTurn(game)) await new Promise((done) => setTimeout(done, BOT_PAUSE_MS));
-    if (panel.isBotsTurn(game)) show(await api.change(game, "bot", { level: panel.level.value }));
+    if (panel.isBotsTurn(game)) await moveBot();
   } catch (error) {
     // Another tab got there first, or the server forgot the game: catching up is all it takes.
     const behind = error instanceof api.Refusal && ["stale", "not_found"].includes(error.kind);
@@ -76,6 +76,8 @@ async function act(work) {
     element("board", HTMLElement).ariaBusy = "false";
   }
 }
+
+const moveBot = async () => show(await api.change(game, "bot", { level: panel.level.value }));
 
 /** The game as the server has it. One that it has lost is made again from this page's copy. */
 const latest = () =>
@@ -108,7 +110,9 @@ async function open() {
   if (known) return show(known);
 
   exchange.text.value = query.get("moves") ?? "[]";
-  await exchange.read(exchange.linkedBoard(query));
+  const size = exchange.linkedBoard(query);
+  if (size) await exchange.read(size);
+  else exchange.rule("The link's board must be whole numbers, as in board=4x5&k=4.", true);
   const linked = exchange.chosen();
   if (linked && !linked.message) {
     exchange.text.value = "";
@@ -163,7 +167,8 @@ panel.timeline.onchange = () => (busy ? panel.describe(game) : seek(panel.timeli
 for (const control of [panel.bot, panel.level, panel.analysis, panel.tips]) {
   control.onchange = () => {
     show({ ...game });
-    if (panel.isBotsTurn(game)) act();
+    // A bot that is given the side to move plays, even in the middle of an undone game.
+    if (control === panel.bot && game.to_move === panel.bot.value) act(moveBot);
   };
 }
 

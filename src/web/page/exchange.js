@@ -61,13 +61,14 @@ export function link({ board: { rows, cols, k }, moves }, more = {}) {
 }
 
 /**
- * The board that an address names. The server checks it.
+ * The board that an address names, if it is in numbers. The server checks the rest.
  * @param {URLSearchParams} query
- * @returns {Board}
+ * @returns {Board | undefined}
  */
 export function linkedBoard(query) {
   const [rows, cols = rows] = (query.get("board") ?? "3").split("x").map(Number);
-  return { rows, cols, k: query.has("k") ? Number(query.get("k")) : undefined };
+  const k = query.has("k") ? Number(query.get("k")) : undefined;
+  return [rows, cols, k ?? 0].every((side) => Number.isSafeInteger(side) && side >= 0) ? { rows, cols, k } : undefined;
 }
 
 /**

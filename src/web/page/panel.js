@@ -73,7 +73,7 @@ function headline(game) {
   const player = to_move ?? /** @type {Player} */ (verdict);
   const mark = MARKS[player];
   if (isBotsTurn(game)) return "The bot is thinking…";
-  if (bot.value === "none" || game.undone) return to_move ? `${mark} to move` : `${mark} wins`;
+  if (bot.value === "none" || to_move === bot.value) return to_move ? `${mark} to move` : `${mark} wins`;
   if (to_move) return `Your move, as ${mark}`;
   return player === bot.value ? `The bot wins, as ${mark}` : `You win, as ${mark}`;
 }
