@@ -29,8 +29,9 @@ static class TttDriver
         }
     }
 
+    // With no buffer: Mono's would wait for more of a pipe than has been sent.
     static Stream Open(int descriptor, FileAccess access) =>
-        new FileStream("/dev/fd/" + descriptor, FileMode.Open, access, FileShare.ReadWrite);
+        new FileStream("/dev/fd/" + descriptor, FileMode.Open, access, FileShare.ReadWrite, 1);
 
     static void Serve(bool isDesign, string owner, string name)
     {
