@@ -71,14 +71,19 @@ pub(crate) struct Checked {
 }
 
 /// Judges the source file at `path`. If that cannot be done, the report says `skipped`, and why.
-pub(crate) fn check_file(path: &Path, options: Options, host: &dyn Host) -> Checked {
+pub(crate) fn check_file(
+    path: &Path,
+    is_named: bool,
+    options: Options,
+    host: &dyn Host,
+) -> Checked {
     Checked::by(options, |checked, workspace| {
         let text = submission::read(path)?;
         let language = (options.language.or(Language::of(path)).or_else(|| Language::guess(&text)))
             .ok_or("its language is unknown: name it with --lang, or use --cmd")?;
         checked.language = Some(language);
 
-        let readings = submission::readings(&text, path, language, options.problem);
+        let readings = submission::readings(&text, path, is_named, language, options.problem);
         checked.is_empty = readings.is_empty();
         let best = readings.first().ok_or_else(|| submission::nothing_found(options.problem))?;
         checked.problem = Some(best.problem());
@@ -103,7 +108,7 @@ pub(crate) fn check_file(path: &Path, options: Options, host: &dyn Host) -> Chec
         let (reading, recipe) = (owners[place], &recipes[place]);
         checked.notes.clone_from(&reading.notes);
         if recipe.excuse.is_some() {
-            let note = "Left out its own main and tests, which need code that is not in the file.";
+            let note = "Left out its own main and tests, or imports, which do not build here.";
             checked.notes.push(note.to_owned());
         }
         let protocol = if reading.entry.is_some() { Protocol::Driver } else { Protocol::Lines };

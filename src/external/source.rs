@@ -120,13 +120,18 @@ impl Source {
     /// Blanks each declaration whose heading matches `pattern`, with its body in braces.
     pub fn blank_declarations(&mut self, pattern: &str) {
         for found in self.find(pattern) {
-            let open = self.code[found.start..].find('{').map(|open| found.start + open);
-            if let Some(close) = open.and_then(|open| self.closing(open)) {
+            if let Some(close) = self.body(found.start).and_then(|open| self.closing(open)) {
                 let start =
                     self.heading(found.start).start.max(self.line_around(found.start).start);
                 self.blank(start..close + 1);
             }
         }
+    }
+
+    /// The place of the first brace from `at` on, but for any in an attribute or a parameter list.
+    fn body(&self, at: usize) -> Option<usize> {
+        let open = at + self.code[at..].find(['{', '(', '['])?;
+        if self.code[open..].starts_with('{') { Some(open) } else { self.body(self.closing(open)?) }
     }
 
     /// Puts `new`, which holds as many line ends, in place of `range`.

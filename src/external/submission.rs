@@ -55,6 +55,7 @@ impl Reading {
 pub(super) fn readings(
     text: &str,
     path: &Path,
+    is_named: bool,
     language: &Language,
     wanted: Option<Problem>,
 ) -> Vec<Reading> {
@@ -86,7 +87,9 @@ pub(super) fn readings(
             readings.insert(usize::from(rivals(&inside) == rivals(&entries)), reading);
         }
     }
-    if is_program && problem == Problem::FindWinner {
+    // A script that only lies in the folder is not run unless it looks like a solution.
+    let is_meant = is_named || source.text().to_lowercase().contains("pending");
+    if is_program && is_meant && problem == Problem::FindWinner {
         let note = "Judged as a whole program: a JSON game a line in, a verdict a line out.";
         readings.push(Reading { source, entry: None, notes: vec![note.to_owned()] });
     }

@@ -3,8 +3,8 @@
 use super::set::Sample;
 use crate::game::{Game, Move, Player, Rules};
 
-/// Each try may start a process, so they are counted.
-const MOST_TRIES: usize = 200;
+/// Each try may start a process, so shrinking stops once this many have been in vain.
+const MOST_TRIES: usize = 60;
 
 /// Offers `fails` ever shorter legal games, made by cutting stretches out of `moves`. If one still
 /// fails, `fails` says after how many moves, and shrinking goes on from there.
@@ -23,10 +23,9 @@ pub(super) fn shrink(
         while at < moves.len() && tries < MOST_TRIES {
             let shorter = [&moves[..at], moves.get(at + cut..).unwrap_or_default()].concat();
             let legal = !shorter.is_empty() && game.replay(&shorter).is_ok();
-            tries += usize::from(legal);
             match legal.then(|| fails(Sample::new(&game, first))).flatten() {
                 Some(played) => moves = shorter[..played].to_vec(),
-                None => at += cut / 2,
+                None => (at, tries) = (at + cut / 2, tries + usize::from(legal)),
             }
         }
         cut /= 2;

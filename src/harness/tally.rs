@@ -81,7 +81,7 @@ impl<'a> Tally<'a> {
 
         if alone(game).is_some_and(|answer| answer.is_right(problem, game)) {
             let leak = "this game passes when it is run alone, so state leaks between games: look for a \
-                        global, a static or a shared default that is never reset.";
+                        global, a static or a shared default that is never reset, or else for chance.";
             report.diagnosis = Some(leak.to_owned());
         } else {
             report.diagnosis = Some(diagnose(self.games, &self.failures, &self.labels));

@@ -19,6 +19,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         a_crash_is_pinned_though_no_answer_came,
         a_hang_is_pinned_though_no_answer_came,
         a_program_that_is_slow_only_in_all_is_accepted,
+        a_script_that_only_lies_in_the_folder_is_not_run,
         per_case_gives_a_leaking_solution_a_process_a_game,
     ]);
     trials
@@ -76,8 +77,17 @@ fn a_command_that_cannot_run_is_an_error() {
 fn braces_stand_for_each_file() {
     let desk = Desk::with("all/a right one.sh", TTT);
     desk.write("all/b.sh", "sed s/.*/A/");
-    let reports = desk.check(&["all", "--cmd", "sh {}", "--cases", GAMES, "--json"]).json();
-    assert_eq!(Vec::from_iter(reports.iter().map(|it| &it["failed"])), [0, 6]);
+    for command in ["sh {} unused", "sh"] {
+        let reports = desk.check(&["all", "--cmd", command, "--cases", GAMES, "--json"]).json();
+        assert_eq!(Vec::from_iter(reports.iter().map(|it| &it["failed"])), [0, 6]);
+    }
+}
+
+fn a_script_that_only_lies_in_the_folder_is_not_run() {
+    let desk = Desk::with("all/right.py", fixture("python", "1275"));
+    desk.write("all/new_problem.py", "print(input())");
+    let ran = desk.check(&["all", "--cases", GAMES, "--json"]);
+    assert_eq!((ran.code, &ran.json()[0]["status"]), (0, &json!("skipped")));
 }
 
 /// The report on a program that reads all, runs `statement` on each game, and then prints.

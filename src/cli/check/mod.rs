@@ -53,7 +53,7 @@ pub struct Args {
     cases: Option<PathBuf>,
 
     /// The time allowed for a game
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = flags::seconds)]
     time_limit: Duration,
 
     /// The memory allowed to a process
@@ -87,13 +87,6 @@ pub struct Args {
 fn problem(text: &str) -> Result<Problem, &'static str> {
     let named = |problem: &Problem| problem.number().to_string() == text;
     [Problem::FindWinner, Problem::Design].into_iter().find(named).ok_or("it is 1275 or 348")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("it is a number of seconds, above 0 and up to 1000000")
 }
 
 #[cfg(unix)]

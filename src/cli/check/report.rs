@@ -72,7 +72,7 @@ impl Row {
             return Ok(None);
         };
         let squares: String =
-            game.moves.iter().map(|&cell| (game.rules.index(cell) + 1).to_string()).collect();
+            game.moves.iter().map(|&cell| game.rules.square(cell).to_string()).collect();
         let path = folder.join(format!("counterexample-{squares}.json"));
         let mut case = Case::refereed(game.rules, &game.moves);
         let result =

@@ -162,13 +162,17 @@ impl<'a> Session<'a> {
         let checked = match &self.command {
             Some(words) => {
                 let word = |word: &String| path.map_or(word.clone(), |_| word.replace("{}", &name));
-                external::check_command(
-                    &Vec::from_iter(words.iter().map(word)),
-                    self.options,
-                    &host,
-                )
+                let has_place = words.iter().any(|word| word.contains("{}"));
+                let last = path.filter(|_| !has_place).map(|_| name.clone());
+                let words = Vec::from_iter(words.iter().map(word).chain(last));
+                external::check_command(&words, self.options, &host)
             }
-            None => external::check_file(path.unwrap_or(Path::new("")), self.options, &host),
+            None => external::check_file(
+                path.unwrap_or(Path::new("")),
+                target.is_named,
+                self.options,
+                &host,
+            ),
         };
         drop(host);
         Row { name, checked, time: started.elapsed() }

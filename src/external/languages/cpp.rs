@@ -30,6 +30,10 @@ pub static CPP: Language = Language {
 const FLAGS: &str = "-std=gnu++20 -O2 -w -D_GLIBCXX_ASSERTIONS -idirafter include";
 
 fn recipes(Job { mut source, entry, toolchain, folder }: Job) -> Vec<Recipe> {
+    if let Some(framework) = source.find(r"#[ \t]*include[ \t]*<(?:gtest|catch|doctest).*").pop() {
+        source.blank(framework);
+        source.blank_declarations(r"^[ \t]*TEST(?:_F|_CASE)?\s*\(");
+    }
     let headers = c::Headers::of(&mut source, folder);
     let recipe = |source: &Source, prelude| {
         let mut recipe = Recipe::default()

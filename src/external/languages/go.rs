@@ -51,7 +51,7 @@ fn recipes(Job { mut source, entry, .. }: Job) -> Vec<Recipe> {
     };
     let mut recipes = vec![recipe(source.clone())];
     if entry.is_some() {
-        let errors = "undefined|no required module|cannot find package|is not in (?:std|GOROOT)";
+        let errors = "undefined|imported and not used|no required module|cannot find package|is not in (?:std|GOROOT)";
         recipes.push(recipe(without_project(source)).trimmed_for(errors));
     }
     recipes

@@ -92,6 +92,6 @@ fn without_project(mut source: Source) -> Source {
             source.blank(import);
         }
     }
-    source.blank_declarations(&format!(r"@(?:Test|Before\w*|After\w*)\b|{MAIN}"));
+    source.blank_declarations(&format!(r"@(?:\w*Test|Before\w*|After\w*)\b|{MAIN}"));
     source
 }

@@ -23,7 +23,7 @@ pub(super) const NOISE: Noise = Noise {
     strings: &[
         DOUBLE_QUOTED,
         SINGLE_QUOTED,
-        r"(?s:`(?:\\.|[^`\\])*`)",
+        r"(?s:`(?:\\.|\$\{[^{}]*\}|[^`\\])*`)",
         // A slash where a value is due starts a regular expression.
         r"((?:[=(,:!&|?]|\breturn)[ \t]*)/(?:\\.|\[.*?\]|[^/*\\\n])(?:\\.|\[.*?\]|[^/\\\n])*/",
     ],
@@ -61,7 +61,7 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
 }
 
 /// Hands the solution to the driver, and gives the driver's arguments.
-pub(super) fn expose<'a>(source: &mut Source, entry: &'a Entry, folder: &'a str) -> [&'a str; 5] {
+pub(super) fn expose(source: &mut Source, entry: &Entry, folder: &str) -> [String; 5] {
     drop_tests(source, entry);
     let name = entry.classes.first().unwrap_or(&entry.name);
     let uses = source.find(&format!(r"\b{name}\s*[(,)]|\.{}\s*\(", entry.name));
@@ -70,8 +70,9 @@ pub(super) fn expose<'a>(source: &mut Source, entry: &'a Entry, folder: &'a str)
 
     let braces = source.open_braces(entry.at);
     let before = &source.code()[source.line_around(entry.at).start..entry.at];
+    let is_declared = before.trim_end().ends_with("function");
     let is_stray_method = braces.is_empty()
-        && !before.contains("function")
+        && !is_declared
         && source.code()[entry.at + entry.name.len()..].trim_start().starts_with('(');
     let mut class = entry.classes.join(".");
     if is_stray_method {
@@ -88,22 +89,26 @@ pub(super) fn expose<'a>(source: &mut Source, entry: &'a Entry, folder: &'a str)
         &format!("globalThis.tttFind = () => typeof {first} === 'undefined' ? null : {path}; "),
     );
 
+    // A declared function exists from the start; anything else, once its line has run.
+    let defined_on = if is_declared && class.is_empty() { 0 } else { entry.line }.to_string();
     let flag = |is_set, word| if is_set { word } else { "" };
     [
         entry.number(),
         &entry.name,
         flag(!class.is_empty(), "method"),
-        flag(is_tested, "tested"),
+        flag(is_tested, &defined_on),
         folder,
     ]
+    .map(String::from)
 }
 
 /// Blanks the usual tests at the top level: one that hung could not be pinned to a game.
 fn drop_tests(source: &mut Source, entry: &Entry) {
     let ends_statement = regex(r"\A\)[ \t]*(?:;|$)");
-    for call in source.find(&format!(r"^(?:console\.\w+|assert[.\w]*|{})\(", entry.name)) {
+    let callers = r"console\.\w+|assert[.\w]*|describe|it|test";
+    for call in source.find(&format!(r"^(?:{callers}|{})\(", entry.name)) {
         if let Some(close) = source.closing(call.end - 1)
-            && call.start > entry.at
+            && !(call.start..close).contains(&entry.at)
             && source.open_braces(call.start).is_empty()
             && ends_statement.is_match(&source.code()[close..])
         {
@@ -114,14 +119,16 @@ fn drop_tests(source: &mut Source, entry: &Entry) {
 }
 
 /// Adds the driver to a `recipe` that makes `ttt_source.cjs`.
-pub(super) fn with_driver(recipe: Recipe, arguments: &[&str]) -> Recipe {
-    recipe
-        .file("ttt_driver.cjs", include_str!("javascript/driver.cjs"))
-        .run("node --enable-source-maps @/ttt_driver.cjs", arguments)
+pub(super) fn with_driver(recipe: Recipe, arguments: &[String; 5]) -> Recipe {
+    recipe.file("ttt_driver.cjs", include_str!("javascript/driver.cjs")).run(
+        "node --enable-source-maps @/ttt_driver.cjs",
+        &arguments.each_ref().map(String::as_str),
+    )
 }
 
 /// Respells `import` and `export`, so that the driver can load the file and see all that it declares.
 fn to_common_js(source: &mut Source) {
+    source.rewrite(r"\bexport[ \t]+default[ \t]*\{", |_| "module.exports = {".to_owned());
     source.blank_all(r#"^[ \t]*export\s*\{[^}]*\}|\bexport\s+(?:default\s+)?|^[ \t]*import\s*"+"#);
     source.rewrite(r"\bimport\.meta\b", |_| "Object()".to_owned());
     source.rewrite(r#"\bimport\b[\w\s{},*$]+\bfrom\s*"+"#, |import| {

@@ -41,10 +41,11 @@ fn recipes(Job { mut source, entry, folder, .. }: Job) -> Vec<Recipe> {
                 source.blank(line);
             }
         }
+        source.blank_all(r"^(?:RSpec\.)?describe\b.*\bdo\s*$(?s:.*?)^end\b");
         let is_tested =
             source.has(RUBY.input) || source.find(&format!(r"\b{}\b", entry.name)).len() > 1;
-        let tested = if is_tested { "tested" } else { "" };
-        [entry.number(), &entry.scopes().join("::"), &entry.name, tested, folder].map(String::from)
+        let line = if is_tested { entry.line.to_string() } else { String::new() };
+        [entry.number(), &entry.scopes().join("::"), &entry.name, &line, folder].map(String::from)
     });
     let recipe = Recipe::default()
         .file("ttt_source.rb", source.text())

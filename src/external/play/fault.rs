@@ -3,6 +3,8 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
+use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
+
 use super::{Halt, Match, Protocol, Worker};
 use crate::external::process::{Process, Stop};
 use crate::external::source::regex;
@@ -115,8 +117,8 @@ fn ending(exit: ExitStatus) -> String {
         return format!("exited with code {}", exit.code().unwrap_or_default());
     };
     let meaning = match signal {
-        libc::SIGSEGV | libc::SIGBUS => ": a bad pointer or index, or endless recursion",
-        libc::SIGFPE => ": a division by zero",
+        SIGSEGV | SIGBUS => ": a bad pointer or index, or endless recursion",
+        SIGFPE => ": a division by zero",
         _ => "",
     };
     let name = signal_hook::low_level::signal_name(signal);

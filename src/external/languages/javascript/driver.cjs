@@ -1,5 +1,5 @@
 // Puts games to a JavaScript solution. Arguments: the problem, the function's name, whether it is
-// a method, whether the file has tests of its own, and the user's folder.
+// a method, the line that defines it if the file has tests of its own, and the user's folder.
 "use strict";
 
 const fs = require("node:fs");
@@ -9,7 +9,7 @@ const util = require("node:util");
 
 const OFFSET = 16;
 const NEWLINE = 10;
-const [problem, name, method, tested, folder] = process.argv.splice(2);
+const [problem, name, method, definedOn, folder] = process.argv.splice(2);
 const exit = process.exit.bind(process);
 /** @type {any} */
 const globals = globalThis;
@@ -73,7 +73,9 @@ function load() {
   try {
     globals.tttExports = require(source);
   } catch (error) {
-    if (!tested) throw error;
+    // Stopped short of the definition to judge, the file would offer an earlier attempt in its place.
+    const lines = util.inspect(error).match(/(?<=ttt_source\.\w+:)\d+/g);
+    if (!definedOn || Number(lines?.at(-1)) < Number(definedOn)) throw error;
     remark = `Went on after the file's own test code failed: ${error}`.split("\n")[0];
   }
   process.exit = exit;

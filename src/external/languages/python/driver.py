@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import copy
 import functools
 import importlib
 import os
@@ -27,15 +28,33 @@ SUPPLIED = (
 TEST_NAMES = {"input", "stdin", "fileinput", "argv", "unittest", "doctest", "pytest"}
 
 
-class ClassicDivision(ast.NodeTransformer):
-    """Gives `/` its meaning in Python 2."""
+class Python2(ast.NodeTransformer):
+    """Gives `/`, `/=` and a dict's views their meanings in Python 2."""
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
         if not isinstance(node.op, ast.Div):
             return node
-        call = ast.Call(ast.Name("ttt_divide", ast.Load()), [node.left, node.right], [])
-        return ast.fix_missing_locations(ast.copy_location(call, node))
+        return call("ttt_divide", [node.left, node.right], node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Div):
+            return node
+        old_value = copy.copy(node.target)
+        old_value.ctx = ast.Load()
+        quotient = call("ttt_divide", [old_value, node.value], node)
+        return ast.copy_location(ast.Assign([node.target], quotient), node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        is_view = getattr(node.func, "attr", "") in ("keys", "values", "items") and not node.args
+        return call("ttt_list", [node], node) if is_view else node
+
+
+def call(function: str, arguments: list[ast.expr], place: ast.AST) -> ast.expr:
+    node = ast.Call(ast.Name(function, ast.Load()), arguments, [])
+    return ast.fix_missing_locations(ast.copy_location(node, place))
 
 
 def python_2_builtins() -> dict[str, Any]:
@@ -46,7 +65,7 @@ def python_2_builtins() -> dict[str, Any]:
         return a // b if isinstance(a, int) and isinstance(b, int) else a / b
 
     lists = {lazy.__name__: listing(lazy) for lazy in (range, map, filter, zip)}
-    return {**lists, "ttt_divide": divide, "long": int, "unicode": str}
+    return {**lists, "ttt_divide": divide, "ttt_list": list, "long": int, "unicode": str}
 
 
 def supplied(mentioned: set[str]) -> dict[str, Any]:
@@ -78,7 +97,7 @@ def load(owner: str, function: str, line: int, old: bool) -> tuple[dict[str, Any
     names.update(supplied(mentions(tree)), __file__=SOURCE)
     if old:
         names.update(python_2_builtins())
-        tree = ClassicDivision().visit(tree)
+        tree = Python2().visit(tree)
 
     outermost = (owner or function).split(".")[0]
     testing, skipped, remark = TEST_NAMES | {function}, False, ""
@@ -102,7 +121,8 @@ def load(owner: str, function: str, line: int, old: bool) -> tuple[dict[str, Any
             # What follows a test may need its results.
             if defines or not (skipped or is_test or outermost in mentions(statement)):
                 raise
-    return names, remark
+    version = "Ran it as Python 2, going by its template or its syntax. " if old else ""
+    return names, version + remark
 
 
 def uses_any(statement: ast.stmt, names: set[str]) -> bool:

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
-# Puts games to a Ruby solution. Arguments: the problem, the class, the method, whether the file
-# has tests of its own, and the user's folder.
+# Puts games to a Ruby solution. Arguments: the problem, the class, the method, the line that
+# defines it if the file has tests of its own, and the user's folder.
 
 require 'set'
 
@@ -33,7 +33,7 @@ end
 module TttDriver
   OFFSET = 16
   SOURCE = File.join(__dir__, 'ttt_source.rb')
-  PROBLEM, OWNER, NAME, TESTED, FOLDER = ARGV.shift(5)
+  PROBLEM, OWNER, NAME, DEFINED_ON, FOLDER = ARGV.shift(5)
   METHOD = NAME.to_sym
   GAMES = IO.new(3, 'rb')
   ANSWERS = IO.new(4, 'wb')
@@ -58,7 +58,9 @@ module TttDriver
       Object.include(TttRequire)
       Kernel.load(SOURCE)
     rescue StandardError, SystemExit, ScriptError => e
-      raise if TESTED.empty?
+      # Stopped short of the definition to judge, the file would offer an earlier attempt in its place.
+      stopped = e.backtrace_locations&.reverse&.find { |frame| frame.path == SOURCE }
+      raise if DEFINED_ON.empty? || (stopped && stopped.lineno < DEFINED_ON.to_i)
 
       self.remark = "Went on after the file's own test code failed: #{e.message}"
     end
