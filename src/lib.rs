@@ -18,8 +18,8 @@
 //! The default features, `cli` and `server`, build the `ttt` program. A library user can turn
 //! them off.
 
-// Some of the crate's inner helpers have only the command line as their user.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the crate's inner helpers serve only a command that may be left out of the build.
+#![cfg_attr(not(all(feature = "server", unix)), allow(dead_code, unused_imports))]
 
 mod files;
 mod text;

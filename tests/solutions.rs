@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use tictactoe_judge::{Rules, SOLUTIONS, Solution, Status};
@@ -27,34 +27,27 @@ const BOARDS: [(usize, usize, usize); 10] = [
 fn main() -> ExitCode {
     let mut trials = Vec::new();
     for &solution in SOLUTIONS {
-        let name = solution.name();
-        let unsupported = |rules| solution.judge(rules).is_err();
-        let every_game = Trial::test(format!("{name}::agrees on all 549,945 games"), move || {
-            every_game(solution)
-        });
-        trials.push(every_game.with_ignored_flag(unsupported(Rules::CLASSIC)));
-        trials.push(Trial::test(format!("{name}::agrees on random boards"), move || {
-            random_boards(solution)
-        }));
-        for rules in BOARDS.map(|(rows, cols, k)| Rules::new(rows, cols, k).unwrap()) {
-            let trial = Trial::test(format!("{name}::agrees on {rules}"), move || {
-                accepted(solution, rules).map(drop)
-            });
-            trials.push(trial.with_ignored_flag(unsupported(rules)));
+        let name = format!("{}::agrees on random boards", solution.name());
+        trials.push(Trial::test(name, move || random_boards(solution)));
+        trials.push(graded(solution, Rules::CLASSIC, Some(549_945)));
+        for (rows, cols, k) in BOARDS {
+            trials.push(graded(solution, Rules::new(rows, cols, k).unwrap(), None));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-/// The number of games that `solution` was accepted on.
-fn accepted(solution: Solution, rules: Rules) -> Result<usize, Failed> {
-    let report = solution.grade(rules)?;
-    if report.status == Status::Accepted { Ok(report.games) } else { Err(report.into()) }
-}
-
-fn every_game(solution: Solution) -> Result<(), Failed> {
-    assert_eq!(accepted(solution, Rules::CLASSIC)?, 549_945);
-    Ok(())
+/// The trial that `solution` is accepted under `rules`, on exactly that many `games` if given.
+fn graded(solution: Solution, rules: Rules, games: Option<usize>) -> Trial {
+    let which = games.map_or(rules.to_string(), |games| format!("all {games} games"));
+    let test = move || match solution.grade(rules) {
+        Err(unsupported) => Ok(Completion::ignored_with(unsupported)),
+        Ok(report) if report.status != Status::Accepted => Err(report.into()),
+        Ok(report) if games.is_some_and(|games| games != report.games) => Err(report.into()),
+        Ok(_) => Ok(Completion::Completed),
+    };
+    Trial::ignorable_test(format!("{}::agrees on {which}", solution.name()), test)
+        .with_ignored_flag(solution.judge(rules).is_err())
 }
 
 fn random_boards(solution: Solution) -> Result<(), Failed> {

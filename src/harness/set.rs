@@ -43,7 +43,7 @@ pub(super) enum Coverage {
 }
 
 /// One legal game, as it is put to a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sample<'a> {
     pub rules: Rules,
     /// Whom a 348 solution is told that the first move belongs to. For 1275 it is A.

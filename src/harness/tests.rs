@@ -82,7 +82,10 @@ fn a_sample_has_wins_in_each_direction_long_runs_and_a_draw() {
         });
         assert_eq!(BTreeSet::from_iter(wins).len(), 2 * 4 * 2);
         assert!(played.iter().any(|game| game.verdict() == Verdict::Draw), "{rules}");
-        assert_eq!(HashSet::<Sample>::from_iter(games.iter()).len(), games.len());
+        let all = HashSet::<&[Move]>::from_iter(games.iter().map(|game| game.moves));
+        assert_eq!(all.len(), games.len());
+        let mut won = games.iter().filter(|game| game.verdict.winner().is_some());
+        assert!(won.all(|game| all.contains(&game.moves[..game.moves.len() - 1])));
     }
 }
 

@@ -113,7 +113,10 @@ impl<'a> Findings<'a> {
         let longest = self.analysis.moves.iter().map(|evaluation| label(evaluation).0.len()).max();
         let width = longest.unwrap_or(0).max(5);
         game.grid(width, |cell| match self.evaluation(cell).map(label) {
-            Some((text, style)) => format!("{style}{text:^width$}{style:#}"),
+            // The padding stays outside the colour, so that a row can end without it.
+            Some((text, style)) => {
+                format!("{text:^width$}").replace(&text, &format!("{style}{text}{style:#}"))
+            }
             None if self.review.changes.iter().any(|change| change.cell == cell) => {
                 format!("{:^width$}", format!(" {}*", game.glyph(cell).trim()))
             }
