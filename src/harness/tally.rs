@@ -142,3 +142,36 @@ fn counterexample(
         first: (problem == Problem::Design).then_some(game.first),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Move, Rules};
+
+    #[test]
+    fn a_run_that_is_cut_short_counts_and_shows_the_game_that_ended_it() {
+        let games = GameSet::every(Rules::new(2, 2, 2).unwrap()).unwrap();
+        let mut tally = Tally::new(&games);
+        for (index, text) in ["Pending", "A", "B"].into_iter().enumerate() {
+            tally.record(index, Answer { played: 1, text });
+        }
+        let report = tally.abort(Status::TimeLimit, 3, 1, "It hung.".into());
+        assert_eq!((report.games, report.failed, report.exhaustive), (4, 3, false));
+        assert_eq!(report.counterexample.as_ref().unwrap().moves, [Move::new(1, 1)]);
+        let text = report.to_string();
+        assert!(text.starts_with("Time limit exceeded\nGame: [[1,1]]\n"), "{text}");
+        assert!(text.ends_with("expected Pending\nIt hung.\n"), "{text}");
+        assert_eq!(serde_json::json!(report.status), "TLE");
+    }
+
+    #[test]
+    fn a_game_that_passes_alone_is_a_leak_and_a_set_with_no_answers_is_skipped() {
+        let games = GameSet::every(Rules::new(1, 1, 1).unwrap()).unwrap();
+        assert_eq!(Tally::new(&games).finish(|_| None).status, Status::Skipped);
+        let mut tally = Tally::new(&games);
+        tally.record(0, Answer { played: 1, text: "" });
+        let text = tally.finish(|_| Some(Answer { played: 1, text: "A".into() })).to_string();
+        assert!(text.starts_with("Wrong answer: 1 of 1 game\n"), "{text}");
+        assert!(text.contains("got an empty answer") && text.contains("state leaks"), "{text}");
+    }
+}

@@ -63,6 +63,7 @@ fn the_quick_set_has_each_position_once_and_the_cases_besides() {
         case(Rules::CLASSIC, &[]),
         case(Rules::CLASSIC, &[[3, 3]]),
         case(rules(4, 4, 4), &[[3, 3]]),
+        case(rules(4, 4, 4), &[[3, 2]]),
     ];
     assert_eq!(
         GameSet::quick(&[&others[..], &[transposed.clone(), transposed]].concat()).len(),
@@ -100,6 +101,13 @@ fn a_sample_has_shapes_that_wrap_round_the_edge() {
     for (start, stride) in [(199, 1), (199, 201), (0, 199)] {
         assert!(shapes.contains(&(start..).step_by(stride).take(8).collect()), "{stride}");
     }
+}
+
+#[test]
+fn a_sample_has_random_games_too() {
+    // A built game on this board ends by move 8, or fills it. Random play lasts in between.
+    let games = GameSet::sampled(rules(100, 100, 3), 1);
+    assert!(games.iter().filter(|game| (20..9000).contains(&game.moves.len())).count() > 200);
 }
 
 #[test]
