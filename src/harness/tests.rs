@@ -43,6 +43,7 @@ fn small_boards_get_every_game_and_large_ones_do_not() {
     // Nobody can fill a row of 1x4, so every order of up to four cells is a game.
     assert_eq!(count(rules(1, 4, 4)), Some(4 + 4 * 3 + 4 * 3 * 2 + 4 * 3 * 2));
     assert_eq!(count(rules(30, 30, 1)), Some(900));
+    assert_eq!(count(rules(100, 100, 1)), None);
     assert_eq!([rules(3, 4, 3), rules(5, 5, 2), rules(1024, 1024, 1024)].map(count), [None; 3]);
 }
 
@@ -232,6 +233,10 @@ fn a_diagnosis_names_what_the_failures_share() {
     says(
         "every failing game stops at move 1; it fails 3 of the 9 such games",
         &|game| matches!(game.moves(), [cell] if cell.row == cell.col),
+    );
+    says(
+        "it fails every game tried that leaves [0,0] empty, leaves [0,1] empty and leaves [1,2] empty,",
+        &|game| [[0, 0], [0, 1], [1, 2]].into_iter().all(|cell| game.owner(cell.into()).is_none()),
     );
     says("no winner, line, length", &|game| [1, 9].contains(&game.moves().len()));
 }
