@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::game::{Game, Move, Player, Rules};
 use crate::text::{counted, grouped, printable};
@@ -143,8 +144,13 @@ impl fmt::Display for Report {
 }
 
 impl Counterexample {
-    /// Each move with its player, as 348 is called.
-    pub(crate) fn calls(&self) -> impl Iterator<Item = (Move, Player)> {
+    /// The moves as 348 is called: `[row, col, player]`.
+    pub(crate) fn calls(&self) -> Value {
+        self.turns().map(|(cell, player)| json!([cell.row, cell.col, player.number()])).collect()
+    }
+
+    /// Each move with its player.
+    fn turns(&self) -> impl Iterator<Item = (Move, Player)> {
         let first = self.first.unwrap_or(Player::A);
         self.moves.iter().copied().zip([first, first.other()].into_iter().cycle())
     }
@@ -153,12 +159,11 @@ impl Counterexample {
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut game = Game::new(self.rules);
-        for (cell, player) in self.calls() {
+        for (cell, player) in self.turns() {
             let _ = game.play_as(player, cell);
         }
         if self.first.is_some() {
-            let calls = self.calls().map(|(cell, player)| (cell.row, cell.col, player.number()));
-            writeln!(f, "n = {}, {}", self.rules.k(), serde_json::json!(Vec::from_iter(calls)))?;
+            writeln!(f, "n = {}, {}", self.rules.k(), self.calls())?;
         } else {
             writeln!(f, "{}", Move::list(&self.moves))?;
         }

@@ -3,6 +3,8 @@
 //! Nobody knows in advance which are hard. So they take turns, in rounds whose allowance of
 //! positions doubles: a hard one delays an easy one only in proportion to the easy one's own cost.
 
+use serde::Serialize;
+
 use super::search::Search;
 use crate::game::{Game, Move, Player, Rules, Verdict};
 
@@ -16,8 +18,9 @@ pub(crate) struct Analysis {
 }
 
 /// What is proven of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Evaluation {
+    #[serde(rename = "move")]
     pub cell: Move,
     /// The result under perfect play after the move.
     pub value: Option<Verdict>,

@@ -92,14 +92,10 @@ pub async fn analysis(State(app): State<Arc<App>>, Found(room): Found) -> Reply 
     let search = move |solver: &mut Solver| {
         let analysis = player::analyze(solver, &game, TIME * 2 / 3);
         let Review { changes, unjudged } = Review::of(solver, &game, TIME / 3);
-        let moves = analysis
-            .moves
-            .iter()
-            .map(|it| json!({"move": it.cell, "value": it.value, "plies": it.plies}));
         Json(json!({
             "revision": revision,
             "value": analysis.value,
-            "moves": Vec::from_iter(moves),
+            "moves": analysis.moves,
             "changes": changes,
             "unjudged": unjudged,
         }))

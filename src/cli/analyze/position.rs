@@ -56,25 +56,18 @@ impl<'a> Findings<'a> {
             verdict: Verdict,
             to_move: Option<Player>,
             value: Option<Verdict>,
-            moves: Vec<Row>,
+            moves: &'a [Evaluation],
             best: Vec<Value>,
             best_proven: bool,
             #[serde(flatten)]
             review: &'a Review,
         }
-        #[derive(Serialize)]
-        struct Row {
-            r#move: Move,
-            value: Option<Verdict>,
-            plies: Option<usize>,
-        }
-        let row = |&Evaluation { cell, value, plies }| Row { r#move: cell, value, plies };
         let best = |(cell, reasons): &(_, _)| json!({"move": cell, "reasons": reasons});
         Json {
             verdict: self.game.verdict(),
             to_move: self.game.to_move(),
             value: self.analysis.value,
-            moves: self.analysis.moves.iter().map(row).collect(),
+            moves: &self.analysis.moves,
             best: self.best.iter().map(best).collect(),
             best_proven: self.proven,
             review: &self.review,

@@ -116,10 +116,9 @@ fn counterexample(game: &Counterexample, problem: Option<Problem>) -> Value {
         return json!({"moves": game.moves, "expected": game.expected, "got": game.got});
     }
     let result = |text: &str| text.parse::<i64>().map_or(json!(text), Value::from);
-    let moves = game.calls().map(|(cell, player)| (cell.row, cell.col, player.number()));
     json!({
         "n": game.rules.k(),
-        "moves": Vec::from_iter(moves),
+        "moves": game.calls(),
         "expected": result(game.expected),
         "got": game.got.as_deref().map(result),
     })
