@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   { ignores: ["target/", "**/node_modules/", ".ci/venv/", "tests/check/fixtures/"] },
   js.configs.recommended,
-  { files: ["src/web/page/*.js", "tests/black_box/browser/*.mjs"], languageOptions: { globals: globals.browser } },
-  { ignores: ["src/web/page/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["src/app/web/page/*.js", "tests/black_box/browser/*.mjs"], languageOptions: { globals: globals.browser } },
+  { ignores: ["src/app/web/page/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -19,63 +19,29 @@
 //! The default features, `cli` and `server`, build the `ttt` program. A library user can turn
 //! them off.
 
-mod decode;
-mod files;
-mod text;
-
-mod game;
-
-mod judge;
-
-mod solutions;
-
-mod written;
-
-#[cfg(feature = "cli")]
-mod input;
-
+// The library.
 mod cases;
-
-mod harness;
-
+mod game;
 mod grade;
-
-mod comparison;
-
+mod judge;
+mod solutions;
 mod solver;
+mod support;
+
+// The `ttt` program, which is built on it.
+#[cfg(feature = "cli")]
+mod app;
 
 #[cfg(feature = "cli")]
-mod player;
-
-#[cfg(all(feature = "cli", unix))]
-mod external;
-
-#[cfg(all(feature = "cli", unix))]
-mod problems;
-
-#[cfg(all(feature = "cli", unix))]
-mod bots;
-
-#[cfg(all(feature = "cli", unix))]
-mod check;
-
-#[cfg(feature = "cli")]
-mod cli;
-
-#[cfg(feature = "server")]
-mod web;
-
+#[doc(hidden)]
+pub use app::main as ttt_main;
 pub use cases::{Case, CaseError, Expected};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as ttt_main;
-#[doc(hidden)]
-pub use comparison::table_of_solutions;
 pub use game::{
     Cause, Direction, Game, IllegalMove, Line, Move, Outcome, Player, Rules, RulesError, Verdict,
 };
-pub use grade::{MoveJudge, grade, grade_moves};
-pub use harness::{Counterexample, Report, Status};
+#[doc(hidden)]
+pub use grade::comparison::table_of_solutions;
+pub use grade::{Counterexample, MoveJudge, Report, Status, grade, grade_moves};
 pub use judge::{Judge, Solution, Unsupported};
 pub use solutions::{SOLUTIONS, TicTacToe};
 pub use solver::Solver;

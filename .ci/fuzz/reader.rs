@@ -3,21 +3,27 @@
 #![no_main]
 #![allow(unused, reason = "the reader is private, so its modules are compiled in whole")]
 
-#[path = "../../src/input/tests/agree.rs"]
+#[path = "../../src/app/input/tests/agree.rs"]
 mod agree;
-#[path = "../../src/decode.rs"]
-mod decode;
+#[path = "../../src/app"]
+mod app {
+    pub mod input;
+}
+#[path = "../../src/cases"]
+mod cases {
+    pub mod written;
+}
 #[path = "../../src/game/mod.rs"]
 mod game;
-#[path = "../../src/input/mod.rs"]
-mod input;
-#[path = "../../src/text.rs"]
-mod text;
-#[path = "../../src/written.rs"]
-mod written;
+#[path = "../../src/support"]
+mod support {
+    pub mod decode;
+    pub mod text;
+}
 
+use app::input::Notation;
 use game::Rules;
-use input::Notation;
+use support::decode;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length picks the settings, so that every byte of an input is text.

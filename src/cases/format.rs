@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, de};
 
 use super::{Case, Expected};
+use crate::cases::written::Written;
 use crate::game::Rules;
-use crate::written::Written;
 
 /// An `expected` that is one of the five words.
 #[derive(Deserialize)]

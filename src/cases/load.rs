@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Case, CaseError, format};
-use crate::decode::decode;
-use crate::files;
+use crate::support::decode::decode;
+use crate::support::files;
 
 /// The most that is read as cases. The longest game that can be saved fits in it.
 const MAX_BYTES: u64 = 32 << 20;
@@ -31,7 +31,7 @@ impl Case {
 }
 
 /// Refuses `path` if it is known to hold more `bytes` than the limit.
-pub(super) fn weigh(path: &Path, bytes: u64) -> Result<(), CaseError> {
+pub(crate) fn weigh(path: &Path, bytes: u64) -> Result<(), CaseError> {
     if bytes > MAX_BYTES {
         let limit = MAX_BYTES >> 20;
         let problem = format!("is over the limit of {limit} MiB of cases; give them in parts");
@@ -41,7 +41,7 @@ pub(super) fn weigh(path: &Path, bytes: u64) -> Result<(), CaseError> {
 }
 
 /// The text of `file`, in whichever encoding it was saved.
-pub(super) fn read(file: &Path) -> Result<String, CaseError> {
+pub(crate) fn read(file: &Path) -> Result<String, CaseError> {
     let fail = |error| CaseError::new(file, error);
     let (source, mut bytes) = (File::open(file).map_err(fail)?, Vec::new());
     weigh(file, source.metadata().map_err(fail)?.len())?;
@@ -51,7 +51,7 @@ pub(super) fn read(file: &Path) -> Result<String, CaseError> {
     Ok(decode(&bytes))
 }
 
-pub(super) fn parse(file: &Path, text: &str) -> Result<Vec<Case>, CaseError> {
+pub(crate) fn parse(file: &Path, text: &str) -> Result<Vec<Case>, CaseError> {
     match format::parse(text) {
         Ok(cases) if cases.is_empty() => Err(CaseError::new(file, "the array holds no cases")),
         parsed => parsed.map_err(|error| CaseError::new(file, error)),

@@ -1,26 +1,16 @@
 //! Case files: a game, and the answer that it should get.
 
-#[cfg(feature = "cli")]
-mod export;
 mod format;
-#[cfg(feature = "cli")]
-mod import;
-mod load;
-#[cfg(feature = "cli")]
-mod plain;
+pub(crate) mod load;
 #[cfg(feature = "cli")]
 mod write;
+pub(crate) mod written;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "cli")]
-pub(crate) use export::{Layout, Portable};
-#[cfg(feature = "cli")]
-pub(crate) use import::{open, shipped};
-
 use crate::game::{Cause, Game, IllegalMove, Move, Rules, Verdict};
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// A game, and the answer that it should get.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +46,7 @@ pub struct CaseError {
 }
 
 impl CaseError {
-    fn new(file: &Path, problem: impl ToString) -> Self {
+    pub(crate) fn new(file: &Path, problem: impl ToString) -> Self {
         Self { file: file.to_owned(), problem: problem.to_string() }
     }
 }
@@ -82,7 +72,7 @@ impl Case {
 
 impl Expected {
     /// The word that stands for it in a case file.
-    fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Legal(verdict) => verdict.as_str(),
             Self::Invalid(_) => "Invalid",

@@ -1,21 +1,38 @@
-//! Grading a solution in this process, and the exams on games, which `check` sets too.
+//! Grading a solution's answers, whatever the problem.
+//!
+//! An [`Exam`] holds inputs and knows their right answers. A [`Tally`] takes a solution's answers,
+//! and makes the [`Report`]: it finds a smallest failure, and says what the failures share.
 
-mod calls;
-mod facts;
-mod object;
+pub(crate) mod comparison;
+mod diagnosis;
+mod games;
+mod leetcode_1275;
+mod leetcode_348;
+mod mistakes;
+mod pattern;
+mod report;
+mod shrink;
+mod tally;
+mod test_set;
 #[cfg(all(test, feature = "cli", unix))]
 mod tests;
-mod verdicts;
+mod timing;
 
 use std::panic::{self, AssertUnwindSafe};
 
-pub(crate) use calls::Calls;
+pub(crate) use games::{Builder, GameSet, Positions, Sample};
+pub(crate) use leetcode_348::Calls;
 #[cfg(all(feature = "cli", unix))]
-pub(crate) use calls::EXAMPLE;
-pub use object::{MoveJudge, grade_moves};
+pub(crate) use leetcode_348::EXAMPLE;
+pub use leetcode_348::{MoveJudge, grade_moves};
+pub(crate) use mistakes::Mistakes;
+pub(crate) use pattern::{Fact, Pattern};
+pub use report::{Counterexample, Report, Status};
+pub(crate) use tally::Tally;
+pub(crate) use test_set::{Coverage, Exam, Wrong};
+pub(crate) use timing::total_time;
 
 use crate::game::Rules;
-use crate::harness::{GameSet, Report, Status, Tally};
 use crate::judge::{Judge, Solution, Unsupported};
 
 /// Grades the solution `J` on every game under `rules`, or on a fixed sample if they are too many.

@@ -3,9 +3,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use pretty_assertions::assert_eq;
 
 use super::*;
+use super::{Exam, Sample};
 use crate::cases::Case;
 use crate::game::{Board, Direction, Game, Line, Move, Player, Rules, Verdict};
-use crate::harness::{Exam, Sample};
 
 fn rules(rows: usize, cols: usize, k: usize) -> Rules {
     Rules::new(rows, cols, k).unwrap()

@@ -1,0 +1,105 @@
+//! The calls that a driver can make, and how each is written to it: a line a call.
+//! `docs/extending.md` sets out the protocol.
+
+use std::fmt;
+
+/// Added to each number, which makes it one byte that is no line end.
+const OFFSET: u8 = 16;
+
+/// The exit code by which a driver says that the solution was refused memory.
+pub(crate) const OUT_OF_MEMORY: i32 = 251;
+/// The one by which it says that the solution needs a library that LeetCode has, and this machine
+/// lacks. It prints which.
+pub(crate) const LACKS_LIBRARY: i32 = 252;
+
+/// What a driver calls.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    Function(Takes, Gives),
+    /// A method that takes three integers and gives one, of an object made from an integer.
+    Method,
+}
+
+/// A function's one argument.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Takes {
+    /// A list of lists of integers.
+    Numbers,
+    /// A list of strings.
+    Texts,
+}
+
+/// A function's result.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Gives {
+    Text,
+    Integer,
+    Boolean,
+    /// A string, or else it raises an error, which is answered as `error: ` and its message.
+    TextOrError,
+}
+
+impl Shape {
+    /// What it takes and what it gives, as a driver is told them.
+    pub fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Function(takes, gives) => [
+                ["numbers", "texts"][takes as usize],
+                ["text", "integer", "boolean", "text_or_error"][gives as usize],
+            ],
+            Self::Method => ["object", "integer"],
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self::Function(takes, gives) = *self else {
+            return f.write_str("a method that takes three integers and returns one");
+        };
+        let takes = ["a list of lists of integers", "a list of strings"][takes as usize];
+        let gives =
+            ["a string", "an integer", "a boolean", "a string or raises an error"][gives as usize];
+        write!(f, "a function that takes {takes} and returns {gives}")
+    }
+}
+
+/// How a driver goes through the calls of a method.
+#[derive(Clone, Copy)]
+pub(crate) enum Pace {
+    Batched,
+    /// It sends each result at once, so that a fault can be pinned to a call.
+    Stepped,
+    /// It does all but call the method, which shows its own share of the time.
+    Dry,
+}
+
+/// Calls that each take rows of `WIDTH` numbers.
+pub(crate) fn numbers<const WIDTH: usize>(
+    calls: impl Iterator<Item = impl Iterator<Item = [u8; WIDTH]>>,
+) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    calls.for_each(|rows| line(&mut bytes, &[WIDTH as u8], rows));
+    bytes
+}
+
+/// Calls that each take strings, none of which has a tab or a line end.
+pub(crate) fn texts(calls: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    String::from_iter(calls.map(|texts| texts.join("\t") + "\n")).into_bytes()
+}
+
+/// Objects, each with its constructor's argument and those of each call of its method.
+pub(crate) fn objects(
+    pace: Pace,
+    objects: impl Iterator<Item = (u8, impl Iterator<Item = [u8; 3]>)>,
+) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    objects.for_each(|(argument, calls)| line(&mut bytes, &[pace as u8, argument], calls));
+    bytes
+}
+
+fn line<const N: usize>(bytes: &mut Vec<u8>, head: &[u8], rows: impl Iterator<Item = [u8; N]>) {
+    bytes.extend(head.iter().map(|number| number + OFFSET));
+    rows.for_each(|row| bytes.extend_from_slice(&row.map(|number| number + OFFSET)));
+    bytes.push(b'\n');
+}

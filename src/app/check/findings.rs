@@ -1,0 +1,41 @@
+//! All that judging a solution found.
+
+use serde_json::{Map, Value};
+
+use crate::game::Game;
+use crate::grade::{Report, Status};
+
+pub(crate) struct Findings {
+    pub report: Report,
+    /// What else the user should know.
+    pub notes: Vec<String>,
+    /// The mean time of an input in one process, if all were answered.
+    pub ns_per_game: Option<f64>,
+    /// The result in one line, where the problem has its own words for it.
+    pub headline: Option<String>,
+    /// Lines of the problem's own, which follow the report.
+    pub body: String,
+    /// JSON fields of the problem's own.
+    pub fields: Map<String, Value>,
+    /// The game that it failed, for a case file.
+    pub game: Option<Game>,
+    /// Whether its counterexample fails with no other input before it.
+    pub fails_alone: bool,
+    /// If there was just one input, the bytes that the program was sent.
+    pub request: Option<Vec<u8>>,
+}
+
+impl From<Report> for Findings {
+    fn from(report: Report) -> Self {
+        let (notes, ns_per_game, headline, body, fields, game, fails_alone, request) =
+            Default::default();
+        Self { report, notes, ns_per_game, headline, body, fields, game, fails_alone, request }
+    }
+}
+
+impl Findings {
+    /// Those on a solution that met no input.
+    pub fn not_run(status: Status, message: String) -> Self {
+        Report { message: Some(message), ..Report::new(status) }.into()
+    }
+}

@@ -1,0 +1,97 @@
+//! C, and what C++ shares with it.
+
+mod headers;
+mod mend;
+mod plan;
+
+pub(super) use self::plan::{Dialect, Plan};
+use super::{
+    EntryPoint, Grammar, Job, Language, Noise, Recipe, Shape, Source, Takes, Toolchain, regex,
+};
+use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED};
+
+pub static C: Language = Language {
+    id: "c",
+    title: "C",
+    extensions: &["c"],
+    looks_like: r"\b(?:int|char)\s*\*\s*\*|\btypedef\s+struct\b|<stdio\.h>",
+    noise: NOISE,
+    grammar: Grammar {
+        definitions: &[
+            r"\b(?<result>char|int|bool|_Bool)\b[\s*]+(?:const[\s*]+)?(?<name>\w+)\s*\(",
+        ],
+        scope: r#"extern\s*"+\s*\z"#,
+        indented: false,
+    },
+    takes: Some(takes),
+    input: r"\bstdin\b|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
+    toolchains: &[
+        Toolchain {
+            probes: &[&["gcc", "--version"]],
+            oldest: (8, 0),
+            install: "it with `apt install gcc`",
+        },
+        Toolchain {
+            probes: &[&["clang", "--version"]],
+            oldest: (10, 0),
+            install: "it with `xcode-select --install`",
+        },
+    ],
+    recipes,
+};
+
+pub(super) const NOISE: Noise = Noise {
+    comments: &[
+        r"//(?:\\\n|.)*",
+        r"(?s:/\*.*?\*/)",
+        r"^[ \t]*#[ \t]*if[ \t]+0\b(?s:.*?)^[ \t]*#[ \t]*e(?:ndif|lse|lif)",
+    ],
+    strings: &[r#"(?s:\bR"\(.*?\)"|\bR"\w+\(.*?\)\w+")"#, DOUBLE_QUOTED, CHARACTER],
+};
+
+static DIALECT: Dialect = Dialect {
+    language: &C,
+    name: "c",
+    extension: "c",
+    flags: "-std=gnu17 -fgnu89-inline",
+    prelude: include_str!("c/prelude.h"),
+};
+
+fn takes(parameter: &str, argument: Takes) -> bool {
+    let item = if argument == Takes::Numbers { "int" } else { "char" };
+    regex(&format!(r"\A(?:const\s+)?{item}\s*\*\s*(?:\*|\w+\s*\[)")).is_match(parameter)
+}
+
+fn recipes(job: Job) -> Vec<Recipe> {
+    let Some(plan) = Plan::new(&job, &DIALECT) else { return Vec::new() };
+    let plan = plan.joining(job.source.clone(), job.entry.map(|it| adapter(&job.source, it)));
+    // The second is for a file that defines a name which the prelude has too.
+    vec![plan.clone().recipe(), plan.without_prelude().recipe()]
+}
+
+/// The functions that the driver calls, in terms of the user's.
+fn adapter(source: &Source, entry: &EntryPoint) -> String {
+    let name = &entry.name;
+    if entry.signature.shape == Shape::Method {
+        // The three functions of an object differ in their last word.
+        let prefix = regex(r"(?:[A-Z][a-z]*|[a-z]+)\z").replace(name, "");
+        let [create, free] = ["create", "free"].map(|verb| {
+            let found = source.find(&format!(r"\b{prefix}(?i:{verb})\b"));
+            found.last().map(|found| source.code()[found.clone()].to_owned())
+        });
+        let (create, free) =
+            (create.unwrap_or(format!("{prefix}Create")), free.unwrap_or("(void)".into()));
+        format!(
+            "void *ttt_create(int n) {{ return {create}(n); }} \
+             int ttt_call(void *it, int a, int b, int c) {{ return {name}(it, a, b, c); }} \
+             void ttt_free(void *it) {{ {free}(it); }}"
+        )
+    } else {
+        let arguments = ["rows", "count", "widths"][..entry.arguments().len().min(3)].join(", ");
+        let gives = entry.signature.shape.words()[1];
+        format!(
+            "void ttt_ready(void), ttt_text(const char *), ttt_integer(long), ttt_boolean(_Bool); \
+             void ttt_call(void *rows, int count, int *widths) {{ ttt_ready(); ttt_{gives}({name}({arguments})); }}"
+        )
+    }
+}

@@ -1,0 +1,181 @@
+//! JavaScript, and what TypeScript shares with it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{EntryPoint, Grammar, Job, Language, Noise, Recipe, Source, Toolchain, regex};
+use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS};
+use crate::support::text::listed;
+
+pub static JAVASCRIPT: Language = Language {
+    id: "javascript",
+    title: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    looks_like: r"\bfunction\b|=>|\bconstructor\s*\(",
+    noise: NOISE,
+    grammar: GRAMMAR,
+    takes: None,
+    input: INPUT,
+    toolchains: &[Toolchain {
+        probes: &[NODE],
+        oldest: (16, 0),
+        install: "it with `apt install nodejs` or `brew install node`",
+    }],
+    recipes,
+};
+
+pub(super) const NODE: &[&str] = &["node", "-p", "`${process.version}\n${process.execPath}`"];
+
+pub(super) const NOISE: Noise = Noise {
+    comments: SLASH_COMMENTS,
+    strings: &[
+        DOUBLE_QUOTED,
+        SINGLE_QUOTED,
+        r"(?s:`(?:\\.|\$\{[^{}]*\}|[^`\\])*`)",
+        // A slash where a value is due starts a regular expression.
+        r"((?:[=(,:!&|?]|\breturn)[ \t]*)/(?:\\.|\[.*?\]|[^/*\\\n])(?:\\.|\[.*?\]|[^/\\\n])*/",
+    ],
+};
+
+pub(super) const GRAMMAR: Grammar = Grammar {
+    definitions: &[
+        // function name(…)
+        r"(?:^|[;{}])[ \t]*(?:export\s+(?:default\s+)?|module\.exports\s*=\s*)?(?:async\s+)?(?<hoisted>function)\s+(?<name>\w+)\s*\(",
+        // name = function(…), name = (…) =>, Owner.prototype.name = …
+        r"(?:\b(?<owner>\w+)\.prototype\.)?\b(?<name>\w+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?=\s*(?:function\s*\w*\s*\(|\((?:[^()]*\)\s*(?::[^=;]*)?=>)|(?<parameters>\w+)\s*=>)",
+        // export default function(…), which has no other name
+        r"\bexport\s+(?<name>default)\s+(?:function\s*\(|\([^()]*\)\s*(?::[^=;]*)?=>)",
+        // name: function(…), in an object
+        r"\b(?<name>\w+)\s*:\s*(?:function\s*\w*\s*)?\((?:[^()]*\)\s*(?:\{|=>))",
+        // name(…) {, in a class
+        r"(?:^|[;{},])[ \t]*(?:(?:public|private|static)\s+)*(?<name>\w+)\s*\([^()]*\)\s*(?::[^;{}()]*)?\{",
+    ],
+    // A namespace; a class, a constructor function or an object, by its capital; the exports.
+    scope: r"\bnamespace\s+(?<module>[\w.]+)\s*\z|(?:\b(?:class|function|const|let|var)\s+|^)(?<class>[A-Z_]\w*|solution\w*)(?:\.prototype)?\s*(?:(?:extends|implements)\s[^()=]*|\([^()]*\)\s*|=\s*(?:class\s*\w*\s*|function\s*\w*\s*\([^()]*\)\s*)?)?\z|\bmodule\.exports\s*=\s*\z",
+    indented: false,
+};
+
+pub(super) const INPUT: &str = r"\bprocess\s*\.\s*stdin\b|\bread(?:File)?Sync\s*\(\s*0|\bstdin\b";
+
+fn recipes(mut job: Job) -> Vec<Recipe> {
+    let recipe = runner(&mut job);
+    to_function_body(&mut job.source);
+    let recipe = recipe.file("ttt_source.js", job.source.text());
+    vec![recipe.step("node ttt_loader.cjs check ttt_source.js", &[&job.path.to_string_lossy()])]
+}
+
+/// A recipe that runs `ttt_source.js`, once something has made that of the job's source.
+pub(super) fn runner(Job { source, entry, path, style, .. }: &mut Job) -> Recipe {
+    let recipe =
+        Recipe::default().file("ttt_loader.cjs", include_str!("javascript/ttt_loader.cjs"));
+    let path = &*path.to_string_lossy();
+    let shown = if style.debug { path } else { "ttt_source.js" };
+    let Some(entry) = entry else {
+        return recipe.run("node @/ttt_loader.cjs run", &[shown, path]);
+    };
+    let (target, is_method) = expose(source, entry);
+    let rivals = rivals(source, entry);
+    let lines = Vec::from_iter(rivals.iter().map(|rival| source.line_number(rival.start)));
+    for rival in rivals.into_iter().rev() {
+        source.insert(rival.end, &format!("${}", rival.start));
+    }
+    let ([takes, gives], line) = (entry.signature.shape.words(), entry.line.to_string());
+    let method = if is_method { "method" } else { "" };
+    let recipe = recipe
+        .file("ttt_salvage.cjs", include_str!("javascript/ttt_salvage.cjs"))
+        .file("ttt_driver.cjs", include_str!("javascript/driver.cjs"))
+        .run(
+            "node @/ttt_driver.cjs",
+            &[takes, gives, &entry.name, method, &line, &target, shown, path],
+        );
+    match lines.len() {
+        0 => recipe,
+        count => recipe.note(format!(
+            "Set aside what another attempt declares under the same name (line{} {}).",
+            if count > 1 { "s" } else { "" },
+            listed(lines)
+        )),
+    }
+}
+
+/// Where the file has several attempts under one name: the names that the others declare again at
+/// the top level. They would be an error.
+fn rivals(source: &Source, entry: &EntryPoint) -> Vec<Range<usize>> {
+    let pattern = regex(
+        r"(?:^|[;}])[ \t]*(?:export\s+(?:default\s+)?)?(const|let|var|class|function)\s+([\w$]+)",
+    );
+    let mut declared = BTreeMap::<&str, Vec<_>>::new();
+    for found in pattern.captures_iter(source.code()) {
+        let name = found.get(2).expect("the group always matches");
+        if source.open_braces(name.start()).is_empty() {
+            declared
+                .entry(name.as_str())
+                .or_default()
+                .push((name.range(), ["var", "function"].contains(&&found[1])));
+        }
+    }
+    let outermost = entry.classes.first().unwrap_or(&entry.name).as_str();
+    if declared.get(outermost).is_none_or(|all| all.len() < 2) {
+        return Vec::new();
+    }
+    let mut rivals = Vec::new();
+    // A `var` or a function may be declared again, and then the file means what JavaScript says.
+    for (name, mut all) in declared.into_iter().filter(|(_, all)| !all.iter().all(|it| it.1)) {
+        let judged = all.iter().rposition(|it| name != outermost || it.0.start <= entry.at);
+        all.remove(judged.unwrap_or(0));
+        rivals.extend(all.into_iter().map(|it| it.0));
+    }
+    rivals.sort_by_key(|rival| rival.start);
+    rivals
+}
+
+/// Gives the name by which the end of the file can reach the solution, and whether that is its class.
+fn expose(source: &mut Source, entry: &EntryPoint) -> (String, bool) {
+    let braces = source.open_braces(entry.at);
+    let before = &source.code()[source.line_around(entry.at).start..entry.at];
+    if ["default", "exports"].contains(&&*entry.name) {
+        return ("tttExported".to_owned(), false);
+    }
+    let is_stray_method = braces.is_empty()
+        && !before.trim_end().ends_with("function")
+        && source.code()[entry.at + entry.name.len()..].trim_start().starts_with('(');
+    let mut class = entry.classes.join(".");
+    if is_stray_method {
+        class = entry.signature.class.to_owned();
+        source.enclose(r"\A", &format!("class {class} {{ "), "}");
+    }
+    let is_method = !class.is_empty();
+    let target = if is_method { class } else { entry.name.clone() };
+    let namespace =
+        entry.modules.len().checked_sub(1).and_then(|last| source.closing(braces[last]));
+    let Some(end) = namespace else { return (target, is_method) };
+    source.insert(end, &format!(";globalThis.tttExposed = {target};"));
+    ("tttExposed".to_owned(), is_method)
+}
+
+/// Respells `import` and `export`, so that the loader can run the file and see all that it declares.
+pub(super) fn to_function_body(source: &mut Source) {
+    let keep_lines =
+        |old: &str, new: &str| new.to_owned() + &"\n".repeat(old.matches('\n').count());
+    source.blank_all(r#"^[ \t]*export\s*(?:\{[^}]*\}|\*)(?:\s*from\s*"+)?"#);
+    source.rewrite(r"\bexport\s+(?:default\s+)?(?:const|let|var|class\s+\w|(?:async\s+)?function\s+\w|function\s*\*)", |it| {
+        regex(r"\Aexport(\s+)(?:default)?").replace(it, "$1").into_owned()
+    });
+    source.rewrite(r"\bexport\s+default\b", |it| keep_lines(it, "exports.default ="));
+    source.rewrite(r"\bimport\.meta\b", |_| "tttMeta".to_owned());
+    source.rewrite(r"\bimport\(", |_| "tttImport(".to_owned());
+    source
+        .rewrite(r#"\bimport[ \t]*"+"#, |it| format!("await tttImport({})", &it["import".len()..]));
+    source.rewrite(r#"\bimport\b[\w\s{},*$]+\bfrom\s*"+"#, |import| {
+        let parts = regex(r#"(?s)\Aimport\s*([\w$]*)\s*,?\s*(?:\*\s*as\b)?(.*?)from\s*(["'].*)"#);
+        let parts = parts.captures(import).expect("it is what was sought");
+        let default =
+            Some(format!("{{ default: {} }}", &parts[1])).filter(|_| !parts[1].is_empty());
+        let named =
+            regex(r"//.*").replace_all(&parts[2], "").replace(" as ", ": ").replace('\n', " ");
+        let names = default.into_iter().chain(Some(named).filter(|it| !it.trim().is_empty()));
+        let names =
+            Vec::from_iter(names.map(|it| format!("{it} = await tttImport({})", &parts[3])));
+        keep_lines(import, &format!("const {};", names.join(", ")))
+    });
+}

@@ -1,0 +1,194 @@
+//! A file that is part of a project: what it needs from the files beside it, and what it can spare.
+//!
+//! It is built alone and as saved first. If the compiler then misses a name, it is given the
+//! declarations that it uses from those files, and no others. If that fails too, more and more is
+//! left out: imports that lead nowhere, earlier attempts, its tests, its `main`.
+
+mod siblings;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub(super) use self::siblings::Sibling;
+use super::{EntryPoint, Job, Language, Recipe, Source, regex};
+use crate::app::check::source::{Definition, Listing};
+use crate::support::files;
+use crate::support::text::listed;
+
+pub(super) type Names = BTreeSet<String>;
+
+/// How the files of a language fit together.
+pub(super) struct Project {
+    pub language: &'static Language,
+    /// A pattern for the end of a statement.
+    pub end: &'static str,
+    /// Reads the code of an outermost statement.
+    pub declares: fn(&str) -> Declared,
+    /// The files that some code may lean on, given its own file's path.
+    pub near: fn(&Source, &Path) -> Vec<PathBuf>,
+    /// Whether each file is a module, with names of its own.
+    pub has_modules: bool,
+    /// Blanks the imports that lead nowhere, given the names that other files supply.
+    pub untie: fn(&mut Source, &Names),
+    /// Patterns for the headings of what no solution needs, the least useful first.
+    pub spare: &'static [&'static str],
+    /// A pattern for the compiler's errors at a name that is missing, or declared twice.
+    pub unresolved: &'static str,
+}
+
+/// What an outermost statement declares.
+pub(super) struct Declared {
+    /// There are none in an import or the like, which stays wherever its file is used.
+    pub names: Names,
+    /// The type that it adds those to, if it does not stand alone.
+    pub owner: Option<String>,
+}
+
+impl Project {
+    /// The recipes that `build` gives for each form of the job's file, the most faithful first.
+    pub fn recipes<Recipes: IntoIterator<Item = Recipe>>(
+        &self,
+        job: &Job,
+        build: impl Fn(Source, &[Sibling]) -> Recipes,
+    ) -> Vec<Recipe> {
+        let mut forms = vec![job.source.clone()];
+        if let Some(entry) = job.entry {
+            forms.push(self.without_attempts(&job.source, entry));
+            for spare in self.spare {
+                let mut form = forms[forms.len() - 1].clone();
+                form.blank_declarations(spare);
+                forms.push(form);
+            }
+        }
+        let (mut recipes, mut tried, mut siblings) = (Vec::new(), BTreeSet::new(), Vec::new());
+        for (stage, form) in forms.iter().enumerate() {
+            if stage == 0 || !siblings.is_empty() && form.text() != forms[stage - 1].text() {
+                siblings = siblings::needed(self, form, job);
+            }
+            for taken in [&[], &siblings[..]] {
+                let mut form = form.clone();
+                if stage > 0 {
+                    (self.untie)(&mut form, &siblings::supplied(taken));
+                }
+                if !tried.insert((form.text().to_owned(), taken.len())) {
+                    continue;
+                }
+                for mut recipe in build(form.clone(), taken) {
+                    if !taken.is_empty() {
+                        let paths = taken.iter().map(|it| relative(&it.path, job.path));
+                        recipe = recipe.note(format!("Took what it needs from {}.", listed(paths)));
+                    }
+                    if tried.len() > 1 {
+                        recipe = recipe.trimmed_for(self.unresolved);
+                    }
+                    recipes.push(recipe.leaving_out(&job.source, &form));
+                }
+            }
+        }
+        recipes
+    }
+
+    /// If `entry` is defined twice: the file with only the last of all that is so defined.
+    fn without_attempts(&self, source: &Source, entry: &EntryPoint) -> Source {
+        let mut kept = source.clone();
+        let functions =
+            Listing { language: self.language, source: source.clone() }.definitions(|_| true);
+        if functions.iter().filter(|it| it.path() == entry.path()).count() < 2 {
+            return kept;
+        }
+        let mut seen = BTreeSet::new();
+        for (range, declared) in self.parts(source).into_iter().rev() {
+            let scope = self.language.grammar.scopes(source, range.start);
+            let stands_alone = declared.owner.is_none() && !declared.names.is_empty();
+            if stands_alone && !seen.insert((scope, declared.names)) {
+                kept.blank(range);
+            }
+        }
+        let mut seen = BTreeSet::new();
+        for function in functions.iter().rev() {
+            let block = source.open_braces(function.at).pop();
+            let heading = block.map(|open| words(&source.code()[source.heading(open)]));
+            if !seen.insert((heading, function.path(), self.overload(function))) {
+                let within = block.map_or(0, |open| open + 1)..source.code().len();
+                let mut statements = source.statements(within, self.end).into_iter();
+                kept.blank(statements.find(|it| it.contains(&function.at)).unwrap_or_default());
+            }
+        }
+        kept
+    }
+
+    /// What sets `function` apart from others of its name: where types come first, those.
+    fn overload(&self, function: &Definition) -> Vec<String> {
+        let name = regex(r"\w+\z|\s");
+        let types = function.arguments().into_iter().map(|it| name.replace_all(it, "").into());
+        types.filter(|_| function.result.is_some()).collect()
+    }
+
+    /// The outermost statements of `source`, but that a namespace gives way to those in it.
+    fn parts(&self, source: &Source) -> Vec<(Range<usize>, Declared)> {
+        let code = source.code();
+        let (mut parts, mut pending) = (Vec::new(), Vec::from_iter(Some(0..code.len())));
+        let namespace = regex(r"\Anamespace\s+[\w.]+\s*\{");
+        while let Some(within) = pending.pop() {
+            for range in source.statements(within, self.end) {
+                let statement = &code[range.clone()];
+                match namespace.find(statement) {
+                    Some(heading) => pending.push(range.start + heading.end()..range.end),
+                    None => parts.push((range, (self.declares)(statement))),
+                }
+            }
+        }
+        parts.sort_by_key(|(range, _)| range.start);
+        parts
+    }
+}
+
+/// Blanks each match of `import` that ends in no name that is `supplied` or is `standard`.
+pub(super) fn blank_imports(source: &mut Source, import: &str, standard: &str, supplied: &Names) {
+    for range in source.find(import) {
+        let code = &source.code()[range.clone()];
+        let last = captured(r"(\w+|\{[^;]*\})[.:*\s]*;", code);
+        if !regex(standard).is_match(code) && last.is_disjoint(supplied) {
+            source.blank(range);
+        }
+    }
+}
+
+fn words(code: &str) -> Names {
+    let words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| word.contains(char::is_alphabetic)).map(String::from).collect()
+}
+
+/// The words in the groups of each match of `pattern`.
+pub(super) fn captured(pattern: &str, code: &str) -> Names {
+    let pattern = regex(pattern);
+    let mut names = Names::new();
+    for found in pattern.captures_iter(code) {
+        names.extend(found.iter().skip(1).flatten().flat_map(|group| words(group.as_str())));
+    }
+    names
+}
+
+/// In order, the files of `folder` that have `extension`.
+pub(super) fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = paths.filter(|path| files::has_extension(path, extension) && path.is_file());
+    Vec::from_iter(BTreeSet::from_iter(paths))
+}
+
+pub(super) fn folder(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+pub(super) fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The way to `path` from the folder of `file`.
+fn relative(path: &Path, file: &Path) -> String {
+    let mut ways = folder(file).ancestors().enumerate();
+    let way = ways.find_map(|(ups, shared)| Some((ups, path.strip_prefix(shared).ok()?)));
+    way.map_or(String::new(), |(ups, rest)| format!("{}{}", "../".repeat(ups), rest.display()))
+}

@@ -1,0 +1,114 @@
+//! Saying which boards fail: by how they stand, and then by what else they share.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::mem;
+
+use super::{Boards, Standing, standing};
+use crate::game::{Board, Direction, Line, Player, Unreachable, Verdict};
+use crate::grade::{Fact, Mistakes, Pattern};
+use crate::support::text::{counted, grouped, listed};
+
+/// More kinds of board than this no longer explain anything.
+const MOST_KINDS: usize = 3;
+
+pub(super) fn explain(exam: &Boards, mistakes: &Mistakes) -> String {
+    let standings = Vec::from_iter(exam.boards.iter().map(standing));
+    let mut kinds = BTreeMap::<_, usize>::new();
+    for (index, _, got) in mistakes.iter() {
+        let verb = match (exam.task.labels, got) {
+            ([yes, _], Some(got)) if got == *yes => "accepts",
+            ([_, no], Some(got)) if got == *no => "rejects",
+            _ => "fails",
+        };
+        *kinds.entry((standings[index], verb)).or_default() += 1;
+    }
+    let mut kinds = Vec::from_iter(kinds);
+    kinds.sort_by_key(|&(_, failed)| Reverse(failed));
+
+    let all = |kind| standings.iter().filter(|&&standing| standing == kind).count();
+    let mut last_verb = "";
+    let phrases = kinds.iter().take(MOST_KINDS).map(|&((kind, verb), failed)| {
+        let of = if failed == all(kind) { "all".to_owned() } else { grouped(failed) + " of" };
+        let is_new = mem::replace(&mut last_verb, verb) != verb;
+        let lead = if is_new { format!("{verb} boards ") } else { String::new() };
+        format!("{lead}where {} ({of} {})", words(kind), grouped(all(kind)))
+    });
+    let most = if kinds.len() > MOST_KINDS { "most often " } else { "" };
+    let sentence = format!("it {most}{}.", listed(phrases));
+    if kinds.iter().all(|&((kind, _), failed)| failed == all(kind)) {
+        return sentence;
+    }
+
+    // Some boards of these kinds pass, so look for what sets the rest apart from them.
+    let mut failing = mistakes.indices().map(|index| &exam.boards[index]).peekable();
+    let mut shared = failing.peek().map(|first| candidates(first)).unwrap_or_default();
+    failing.for_each(|board| shared.retain(|fact| (fact.holds)(board)));
+    let alike = exam.boards.iter().zip(&standings);
+    let alike = alike.filter(|&(_, it)| kinds.iter().any(|((kind, _), _)| kind == it));
+    match Pattern::find(&shared, mistakes.len(), |look| alike.for_each(|(it, _)| look(it)))
+        .sentence(exam)
+    {
+        Some(pattern) => format!("{sentence} Among those, {pattern}"),
+        None => sentence,
+    }
+}
+
+/// The end of "boards where…".
+fn words(standing: Standing) -> String {
+    let words = match standing {
+        Ok(Verdict::A) => "X has just won",
+        Ok(Verdict::B) => "O has just won",
+        Ok(Verdict::Draw) => "the game is drawn",
+        Ok(Verdict::Pending) => "the game is not over",
+        Err(Unreachable::TooManyO) => "O has more marks than X",
+        Err(Unreachable::TooManyX) => "X is ahead by two marks or more",
+        Err(Unreachable::BothWon) => "both have a line",
+        Err(played_on) => return played_on.to_string(),
+    };
+    words.to_owned()
+}
+
+/// The facts that might be true of `model` and of other boards, plainest first.
+fn candidates(model: &Board) -> Vec<Fact<Board>> {
+    fn lines(board: &Board) -> impl Iterator<Item = Line> {
+        board.lines(Player::A).chain(board.lines(Player::B))
+    }
+    let marks = |board: &Board| board.count(Player::A) + board.count(Player::B);
+
+    let mut facts = vec![
+        Fact::new("has a line", |it| lines(it).count() > 0),
+        Fact::new("has no line", |it| lines(it).count() == 0),
+        Fact::new("has several lines", |it| lines(it).count() > 1),
+        Fact::new("is full", move |it| marks(it) == 9),
+    ];
+    for line in lines(model) {
+        facts.extend([
+            Fact::new(format!("has a line on {line} alone"), move |it| lines(it).eq([line])),
+            Fact::new(format!("has a line on {line}"), move |it| lines(it).any(|own| own == line)),
+        ]);
+    }
+    let ways = [("a row", Direction::Row), ("a column", Direction::Column)];
+    facts.extend(ways.map(|(way, direction)| {
+        Fact::new(format!("has a line on {way}"), move |it| {
+            lines(it).any(|it| it.direction() == direction)
+        })
+    }));
+    facts.extend(ways.map(|(way, direction)| {
+        Fact::new(format!("has no line on {way}"), move |it| {
+            lines(it).all(|it| it.direction() != direction)
+        })
+    }));
+    facts.push(Fact::new("has a line on a diagonal", |it| {
+        lines(it).any(|line| line.direction() >= Direction::Diagonal)
+    }));
+    let count = marks(model);
+    facts.push(Fact::new(format!("has {}", counted(count, "mark")), move |it| marks(it) == count));
+    facts.push(Fact::new("has a row, a column or a diagonal that is empty", |it: &Board| {
+        it.rules().lines().any(|line| line.cells().all(|cell| it.owner(cell).is_none()))
+    }));
+    facts.extend(model.rules().cells().map(|cell| {
+        Fact::new(format!("leaves {cell} empty"), move |it: &Board| it.owner(cell).is_none())
+    }));
+    facts
+}

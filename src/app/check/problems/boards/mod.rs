@@ -1,0 +1,185 @@
+//! What the problems on 3x3 boards share: all but their formats and their words.
+
+mod facts;
+
+use std::collections::HashMap;
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::json;
+
+use super::{Candidate, Examiner, Inputs, Settings};
+use crate::app::check::findings::Findings;
+use crate::app::check::process::Protocol;
+use crate::app::check::runner::{Interview, Questions};
+use crate::game::{Board, Game, Player, Unreachable, Verdict};
+use crate::grade::{Counterexample, Coverage, Exam, Mistakes, Wrong};
+
+/// A sample has about this many boards of each standing.
+const SAMPLE: usize = 50;
+
+/// A contest program gets at most this many boards in a run: it may size its arrays to that.
+pub(super) const MOST_A_RUN: usize = 100;
+
+/// How a board stands, by the referee.
+pub(super) type Standing = Result<Verdict, Unreachable>;
+
+fn standing(board: &Board) -> Standing {
+    board.game().map(|game| game.verdict())
+}
+
+/// A question about a board.
+pub(super) struct Task {
+    /// Writes boards as the solution is given them.
+    pub write: fn(&[Board]) -> Vec<u8>,
+    /// Writes one on a line for a report, in a form that `--moves` reads.
+    pub text: fn(&Board) -> String,
+    /// Every answer that can be right. Of just two, the first says yes.
+    pub labels: &'static [&'static str],
+    /// The right answers to a board: none if the problem never asks about it.
+    pub answers: fn(&Board, Standing) -> Vec<&'static str>,
+    /// The problem's own examples, as nine of `X`, `O` and `.`.
+    pub examples: &'static [&'static str],
+}
+
+/// Boards in order of their number of marks, and their right answers.
+struct Boards {
+    task: &'static Task,
+    coverage: Coverage,
+    boards: Vec<Board>,
+    answers: Vec<Vec<&'static str>>,
+}
+
+impl Task {
+    pub fn examiner(&'static self, settings: &Settings) -> Result<Box<dyn Examiner>, String> {
+        let (mut boards, coverage) = match &settings.inputs {
+            Inputs::Cases(cases) => {
+                let games = cases.iter().flat_map(|case| Game::from_moves(case.rules, &case.moves));
+                (games.map(|game| Board::from(&game)).collect(), Coverage::Chosen)
+            }
+            Inputs::One(given) => (vec![given.board.clone()], Coverage::Single),
+            Inputs::Quick if settings.starts_anew => (self.sample(), Coverage::Chosen),
+            Inputs::All | Inputs::Quick => (Vec::from_iter(Board::every()), Coverage::Exhaustive),
+        };
+        boards.sort_by_cached_key(|it| {
+            (it.count(Player::A) + it.count(Player::B), it.rows(['1', '2', '3']))
+        });
+        boards.dedup();
+        let answered =
+            boards.into_iter().map(|board| ((self.answers)(&board, standing(&board)), board));
+        let (answers, boards): (_, Vec<_>) = answered.filter(|(it, _)| !it.is_empty()).unzip();
+        if boards.is_empty() {
+            return Err("no game reaches that board, so the problem never asks about it".to_owned());
+        }
+        Ok(Box::new(Boards { task: self, coverage, boards, answers }))
+    }
+
+    /// The examples, and boards spread evenly over each standing, so that the rare ones are met.
+    fn sample(&self) -> Vec<Board> {
+        let mut kinds = HashMap::<_, Vec<_>>::new();
+        Board::every().for_each(|board| kinds.entry(standing(&board)).or_default().push(board));
+        let spread = kinds.values().flat_map(|all| all.iter().step_by(all.len().div_ceil(SAMPLE)));
+        spread.cloned().chain(Board::every().filter(|board| self.is_example(board))).collect()
+    }
+
+    fn is_example(&self, board: &Board) -> bool {
+        self.examples.contains(&board.rows(['X', 'O', '.']).concat().as_str())
+    }
+}
+
+impl Examiner for Boards {
+    fn judge(&self, candidate: &Candidate) -> io::Result<Findings> {
+        let Candidate { interview, .. } = candidate;
+        let examples = (0..self.len()).filter(|&index| self.task.is_example(&self.boards[index]));
+        let mut findings = interview.examine(self, examples)?;
+        let failed = findings.report.counterexample.as_ref();
+        let failed = failed
+            .and_then(|found| self.boards.iter().position(|it| (self.task.text)(it) == found.text));
+        findings.game = failed.and_then(|index| self.boards[index].game().ok());
+        if let Some(index) = failed.filter(|_| interview.runner.protocol() != Protocol::Driver)
+            && let Some(input) = self.input_that_fails(interview, index)
+        {
+            findings.body = format!("To see it again, give it this input:\n{input}");
+        }
+        Ok(findings)
+    }
+}
+
+impl Boards {
+    /// An input on which a contest program fails the board at `index`: that board alone or, if
+    /// state leaks, after some of those before it.
+    fn input_that_fails(&self, interview: &Interview, index: usize) -> Option<String> {
+        let (Interview { runner, limits, .. }, never) = (interview, AtomicBool::new(false));
+        let counts = [1, 2, 4, 8, 16, 32, 64, MOST_A_RUN].into_iter();
+        counts.take_while(|&count| count <= interview.per_process()).find_map(|count| {
+            let input = (self.task.write)(&self.boards[(index + 1).saturating_sub(count)..=index]);
+            let reply = runner.start(limits.memory, &never).ok()?.ask(&input, count, limits.time);
+            let lines =
+                Vec::from_iter(reply.answers.lines().map(str::trim).filter(|it| !it.is_empty()));
+            let is_whole = reply.stop.is_none() && lines.len() == count.min(index + 1);
+            let is_right = is_whole && self.mark(index, lines.last()?).is_none();
+            (!is_right).then(|| String::from_utf8_lossy(&input).into_owned())
+        })
+    }
+}
+
+/// A board as a list of strings.
+pub(super) fn strings(board: &Board) -> String {
+    json!(board.rows(['X', 'O', ' '])).to_string()
+}
+
+impl Questions for Boards {
+    fn count(&self) -> usize {
+        self.boards.len()
+    }
+
+    fn write(&self, indices: Range<usize>, _: Protocol) -> Vec<u8> {
+        (self.task.write)(&self.boards[indices])
+    }
+
+    fn weight(&self, _: usize) -> usize {
+        9
+    }
+}
+
+impl Exam for Boards {
+    const NOUN: &str = "board";
+
+    fn len(&self) -> usize {
+        self.boards.len()
+    }
+
+    fn coverage(&self) -> Coverage {
+        self.coverage
+    }
+
+    fn labels(&self) -> &[&'static str] {
+        self.task.labels
+    }
+
+    fn mark<'a>(&self, index: usize, got: &'a str) -> Option<Wrong<&'a str>> {
+        (!self.answers[index].contains(&got)).then_some(Wrong { steps: 0, got })
+    }
+
+    fn expected(&self, index: usize, _: usize) -> &'static str {
+        self.answers[index][0]
+    }
+
+    fn show(&self, index: usize, _: usize) -> Counterexample {
+        let board = &self.boards[index];
+        Counterexample {
+            rules: board.rules(),
+            moves: Vec::new(),
+            expected: self.expected(index, 0),
+            got: None,
+            text: (self.task.text)(board),
+            drawing: board.to_string(),
+            json: json!({"board": board.rows(['X', 'O', '.'])}),
+        }
+    }
+
+    fn explain(&self, mistakes: &Mistakes) -> String {
+        facts::explain(self, mistakes)
+    }
+}

@@ -1,0 +1,200 @@
+//! The one report on a bot, as text and as JSON.
+
+use std::io;
+
+use serde_json::{Map, Value, json};
+
+use super::perfect::best_moves;
+use super::survey::{Score, Survey, blunders};
+use crate::app::check::findings::Findings;
+use crate::app::check::process::Limits;
+use crate::app::check::runner::{Halt, Place};
+use crate::game::{Board, Game, Move, Player, Rules};
+use crate::grade::{Report, Status};
+use crate::support::text::{counted, grouped};
+
+impl Survey {
+    /// The report. `typed` tells how the opponent makes some moves.
+    pub fn findings(&self, typed: impl Fn(&[Move]) -> String) -> Findings {
+        let (status, details) = (self.status(), self.details(typed));
+        if status == Status::Skipped {
+            return Self::unfinished(status, details);
+        }
+        let (games, failed) = (self.games(), self.losses.len() + self.fouls.len());
+        let report =
+            Report { games, failed, exhaustive: self.is_exhaustive(), ..Report::new(status) };
+        let (headline, body) = (Some(self.headline()), details + "\n");
+        let (notes, fields, game) = (self.notes(), self.fields(), self.losses.first().cloned());
+        Findings { headline, body, notes, fields, game, ..report.into() }
+    }
+
+    /// The report on a bot of whose play nothing can be said.
+    pub fn unfinished(status: Status, message: String) -> Findings {
+        let message = message.trim_end().to_owned();
+        Findings { fields: Self::default().fields(), ..Findings::not_run(status, message) }
+    }
+
+    pub(super) fn status(&self) -> Status {
+        if !self.losses.is_empty() || !self.fouls.is_empty() {
+            Status::WrongAnswer
+        } else if self.unread.is_empty() {
+            Status::Accepted
+        } else {
+            Status::Skipped
+        }
+    }
+
+    /// The result in one line.
+    pub(super) fn headline(&self) -> String {
+        let sample = if self.is_exhaustive() { "" } else { ", not exhaustive" };
+        let games = counted(self.games(), "game") + sample;
+        match (self.losses.len(), self.fouls.len()) {
+            (0, 0) if self.is_exhaustive() => format!("Unbeatable: it loses none of its {games}"),
+            (0, 0) => format!("No loss found: {games}"),
+            (0, fouls) => format!("Breaks the rules: in {} of {games}", grouped(fouls)),
+            (losses, _) => format!("Beaten: it loses {} of {games}", grouped(losses)),
+        }
+    }
+
+    /// All that follows the headline.
+    pub(super) fn details(&self, typed: impl Fn(&[Move]) -> String) -> String {
+        let mut lines = Vec::from_iter(self.scores.iter().map(|(&bot, score)| {
+            let Score { won, drawn, lost } = *score;
+            let [won, drawn, lost] = [won, drawn, lost].map(grouped);
+            format!("Moving {}: {won} won, {drawn} drawn, {lost} lost", side(bot))
+        }));
+        let to_see = |game: &Game| {
+            (!game.moves().is_empty()).then(|| format!("To see it, {}.", typed(&last_movers(game))))
+        };
+        if let Some((game, before)) = self.loss() {
+            let number = before.moves().len() + 1;
+            lines.push(format!("Shortest loss, {}", drawing(game, Some(number))));
+            lines.push(format!(
+                "Move {number}, on square {}, threw away the draw. Square {} would have held.",
+                squares(&game.moves()[number - 1..number]),
+                any_of(&best_moves(&before)),
+            ));
+            lines.extend(to_see(game));
+        }
+        if let Some((game, how)) = self.fouls.first() {
+            let games = counted(self.fouls.len(), "game");
+            lines.push(format!(
+                "It breaks a rule in {games}. The shortest, {}",
+                drawing(game, None)
+            ));
+            lines.push(format!("Here it {how}."));
+            lines.extend(to_see(game));
+        }
+        if let Some((game, seen)) = self.unread.first() {
+            lines.push(format!("{} could not be followed.", counted(self.unread.len(), "game")));
+            lines.extend(to_see(game));
+            lines.push(seen.clone());
+        }
+        lines.join("\n")
+    }
+
+    /// What is worth knowing, and is no fault.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let random = "It plays at random, so its games are a sample, and one may not repeat.";
+        let slip = self.slips.values().min_by_key(|(game, _)| game.moves().len());
+        let slip = slip.map(|(game, cell)| {
+            format!(
+                "It lets a forced win slip on {}. After squares {} it plays {}, where {} wins.",
+                counted(self.slips.len(), "board"),
+                squares(game.moves()),
+                squares(&[*cell]),
+                any_of(&best_moves(game)),
+            )
+        });
+        self.is_random.then(|| random.to_owned()).into_iter().chain(slip).collect()
+    }
+
+    /// The fields that a bot adds to a report.
+    pub(super) fn fields(&self) -> Map<String, Value> {
+        let score = |bot| self.scores.get(&bot);
+        let Value::Object(fields) = json!({
+            "unbeatable": self.is_unbeatable(),
+            "play": {"first": score(Player::A), "second": score(Player::B)},
+            "loss": self.loss().map(|(game, before)| {
+                json!({"moves": game.moves(), "blunder": before.moves().len() + 1})
+            }),
+            "foul": self.fouls.first().map(|(game, how)| {
+                json!({"moves": game.moves(), "message": format!("it {how}"), "games": self.fouls.len()})
+            }),
+            "missed_wins": self.slips.len(),
+        }) else {
+            unreachable!("it is an object")
+        };
+        fields
+    }
+
+    /// A shortest lost game, and the position in which the bot threw it away for good.
+    fn loss(&self) -> Option<(&Game, Game)> {
+        let game = self.losses.first()?;
+        Some((game, blunders(game).pop().expect("a game starts as a draw")))
+    }
+}
+
+/// The report on a bot that crashed or passed a limit. `question` gives the game at an index, and
+/// words for it.
+pub(crate) fn halted(
+    halt: Halt,
+    limits: Limits,
+    question: impl FnOnce(usize) -> (Game, String),
+) -> io::Result<Findings> {
+    let fault = match halt {
+        Halt::Fault(fault) => fault,
+        Halt::CannotStart(error) => return Err(error),
+    };
+    let (status, message) = fault.describe(limits, "board");
+    let Place::Question { index, .. } = fault.place else {
+        return Ok(Survey::unfinished(status, message));
+    };
+    let (game, words) = question(index);
+    let mut findings = Survey::unfinished(status, format!("{words}:\n{message}"));
+    let board = Board::from(&game).rows(['X', 'O', '.']);
+    findings.fields.insert("counterexample".into(), json!({"board": board}));
+    Ok(findings)
+}
+
+/// The moves of whoever moved last.
+pub(crate) fn last_movers(game: &Game) -> Vec<Move> {
+    game.moves().rchunks(2).rev().filter_map(<[_]>::last).copied().collect()
+}
+
+fn side(bot: Player) -> &'static str {
+    if bot == Player::A { "first" } else { "second" }
+}
+
+/// The board after the opponent's move, with the number of each move, and a `?` on the `blunder`.
+fn drawing(game: &Game, blunder: Option<usize>) -> String {
+    let text = |cell| match game.moves().iter().position(|&played| played == cell) {
+        None => " .  ".to_owned(),
+        Some(at) => {
+            let mark = format!("{}{}", Player::after(at).mark(), at + 1);
+            match game.line().is_some_and(|line| line.contains(cell)) {
+                true => format!("[{mark}]"),
+                false => format!(" {mark}{}", if blunder == Some(at + 1) { '?' } else { ' ' }),
+            }
+        }
+    };
+    let cells = Vec::from_iter(game.rules().cells().map(text));
+    let rows = cells.chunks(3).map(|row| format!("\n  {}", row.join(" ").trim_end()));
+    let bot = Player::after(game.moves().len()).mark();
+    format!("with the bot as {bot} and the moves numbered:{}", String::from_iter(rows))
+}
+
+/// `1, 9, 7`: the cells by their numbers in reading order.
+pub(crate) fn squares(cells: &[Move]) -> String {
+    Vec::from_iter(cells.iter().map(|&cell| Rules::CLASSIC.square(cell).to_string())).join(", ")
+}
+
+/// `2, 4 or 6`.
+fn any_of(cells: &[Move]) -> String {
+    match cells {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} or {}", squares(most), squares(&[*last]))
+        }
+        _ => squares(cells),
+    }
+}

@@ -1,0 +1,175 @@
+//! The project from CS50's AI course: a Python module of seven functions.
+
+mod course;
+
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+use std::time::Duration;
+use std::{io, thread};
+
+use serde_json::{Map, Value, json};
+
+use super::{Candidate, Claim, Examiner, Function, Problem, Strength, bot};
+use crate::app::check::driver_protocol::{Gives, Takes};
+use crate::app::check::findings::Findings;
+use crate::app::check::languages::Signature;
+use crate::app::check::problems::bot_play::{self, Answers, Record};
+use crate::app::check::runner::Interview;
+use crate::app::check::source::Listing;
+use crate::game::{Move, Player};
+use crate::grade::Status;
+use crate::support::text::{counted, grouped};
+use course::{Call, Calls, FUNCTIONS};
+
+pub static PROBLEM: Problem = Problem {
+    names: &["cs50"],
+    title: "CS50's Introduction to AI, Tic-Tac-Toe",
+    function: Some(Function {
+        name: "minimax",
+        signature: Signature {
+            adapter: Some(include_str!("adapter.py")),
+            ..Signature::function(Takes::Texts, Gives::Text)
+        },
+        claim,
+    }),
+    // With no pruning, the empty board takes about 6 s on a quick machine.
+    time_limit: Duration::from_secs(60),
+    examiner: |settings| {
+        Ok(Box::new(Grader { is_quick: bot::is_quick(settings)?, side: settings.side }))
+    },
+    ..Problem::USUAL
+};
+
+/// The module has all of the functions, or lacks just one.
+fn claim(listing: &Listing) -> Vec<Claim> {
+    let mut found = listing.definitions(|name| FUNCTIONS.contains(&name));
+    found.retain(|it| it.scopes().is_empty() && listing.language.id == "python");
+    let names = BTreeSet::from_iter(found.iter().map(|it| &it.name));
+    let is_module = names.len() + 1 >= FUNCTIONS.len();
+    let definition = found.into_iter().max_by_key(|it| it.name == "minimax").filter(|_| is_module);
+    Vec::from_iter(definition.map(|definition| Claim { definition, strength: Strength::Sure }))
+}
+
+struct Grader {
+    is_quick: bool,
+    side: Option<Player>,
+}
+
+/// How one function did. A board is known by the moves that reach it.
+#[derive(Default)]
+struct Grade<'a> {
+    boards: BTreeSet<&'a [Move]>,
+    failed: BTreeSet<&'a [Move]>,
+    /// The first call that went wrong, what was expected, and what it gave.
+    first: Option<(Call<'a>, String, String)>,
+}
+
+impl Examiner for Grader {
+    fn judge(&self, candidate: &Candidate) -> io::Result<Findings> {
+        let positions = bot_play::positions();
+        let interview = candidate.interview;
+        let mut calls = Calls::new(&positions, self.is_quick);
+        // `minimax` on the empty board is a quarter of all the work. In a process of its own, it
+        // leaves the rest to be shared evenly.
+        let is_opening =
+            |call: &mut Call| call.function == "minimax" && call.game.moves().is_empty();
+        let apart = calls.0.extract_if(.., |call| interview.limits.jobs > 1 && is_opening(call));
+        let opening = Calls(apart.collect());
+        let (rest, opening) = thread::scope(|scope| {
+            let opening = scope.spawn(|| ask(interview, &opening));
+            (ask(interview, &calls), opening.join().expect("asking does not panic"))
+        });
+        let answered = match (opening, rest) {
+            (Ok(opening), Ok(rest)) => opening.into_iter().chain(rest),
+            (_, Err(findings)) | (Err(findings), _) => return *findings,
+        };
+
+        let mut grades = FUNCTIONS.map(|function| (function, Grade::default()));
+        let (mut answers, mut is_random) = (Answers::new(), false);
+        for (call, answer) in answered {
+            let grade = grades.iter_mut().find(|(function, _)| *function == call.function);
+            grade.expect("each function has a grade").1.record(call, &answer);
+            if call.function == "minimax" && call.game.to_move().is_some() {
+                answers.insert(call.game.into(), call.replies(&answer).into_iter().collect());
+                is_random |= course::is_random(&answer);
+            }
+        }
+        let Ok(mut record) =
+            Record::of_boards(self.side, &mut answers, |_, _| Ok::<_, Infallible>(()));
+        record.is_random |= is_random;
+        let mut play =
+            record.survey().findings(|moves| format!("play squares {}", bot_play::squares(moves)));
+        if self.is_quick {
+            (play.headline, play.body) = (None, String::new());
+            play.fields["play"] = json!({"first": null, "second": null});
+        }
+        Ok(report(&grades, play, !is_random && !self.is_quick))
+    }
+}
+
+/// Each of `calls` with its answer, or else the report on a fault.
+fn ask<'a>(
+    interview: Interview,
+    calls: &Calls<'a>,
+) -> Result<Vec<(Call<'a>, String)>, Box<io::Result<Findings>>> {
+    let mut answered = Vec::new();
+    let asked = interview.ask(calls, |block| {
+        answered.extend(block.iter().map(|(index, answer)| (calls.0[index], answer.to_owned())));
+        true
+    });
+    let call = |index: usize| (calls.0[index].game.clone(), format!("In {}", calls.0[index]));
+    asked.map(|()| answered).map_err(|halt| bot_play::halted(halt, interview.limits, call).into())
+}
+
+/// Puts the `grades` ahead of the findings on its `play`.
+fn report(grades: &[(&str, Grade); 7], mut play: Findings, exhaustive: bool) -> Findings {
+    let mut lines =
+        Vec::from_iter(grades.iter().map(|(name, grade)| format!("{name:9}{}\n", grade.line())));
+    let wrong =
+        Vec::from_iter(grades.iter().map(|(_, grade)| grade).filter(|it| it.first.is_some()));
+    if !wrong.is_empty() {
+        let headline = format!("Wrong answer: {} of 7 functions", wrong.len());
+        lines.extend(play.headline.replace(headline).map(|of_play| of_play + "\n"));
+        play.report.status = Status::WrongAnswer;
+    }
+    play.body.insert_str(0, &lines.concat());
+    play.report.noun = "board";
+    play.report.games = grades.iter().map(|(_, grade)| grade.boards.len()).max().unwrap_or(0);
+    play.report.failed = BTreeSet::from_iter(wrong.iter().flat_map(|grade| &grade.failed)).len();
+    play.report.exhaustive = exhaustive;
+
+    let functions = grades.iter().map(|(name, grade)| {
+        let (boards, failed) = (grade.boards.len(), grade.failed.len());
+        let json = json!({"boards": boards, "failed": failed, "counterexample": grade.json()});
+        (name.to_string(), json)
+    });
+    let smallest = wrong.iter().min_by_key(|it| it.failed.iter().map(|moves| moves.len()).min());
+    play.fields.insert("functions".into(), Map::from_iter(functions).into());
+    play.fields.insert("counterexample".into(), json!(smallest.map(|grade| grade.json())));
+    play
+}
+
+impl<'a> Grade<'a> {
+    fn record(&mut self, call: Call<'a>, answer: &str) {
+        self.boards.insert(call.game.moves());
+        if let Some((expected, got)) = call.mark(answer) {
+            self.failed.insert(call.game.moves());
+            self.first.get_or_insert_with(|| (call, expected, got.to_owned()));
+        }
+    }
+
+    fn line(&self) -> String {
+        let boards = counted(self.boards.len(), "board");
+        let Some((call, expected, got)) = &self.first else { return format!("right on {boards}") };
+        let failed = grouped(self.failed.len());
+        format!("wrong on {failed} of {boards}. {call}: expected {expected}, got {got}")
+    }
+
+    fn json(&self) -> Value {
+        json!(self.first.as_ref().map(|(call, expected, got)| {
+            let Call { function, action, .. } = call;
+            let board = call.rows();
+            json!({"function": function, "board": board, "action": action, "expected": expected, "got": got})
+        }))
+    }
+}

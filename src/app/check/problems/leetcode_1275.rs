@@ -1,0 +1,139 @@
+//! LeetCode 1275: given a game, say how it stands. The library sets the same exam, in `grade`.
+
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+
+use super::{
+    Candidate, Claim, Examiner, Function, Inputs, Problem, Settings, Strength, WholeProgram,
+    leetcode_348,
+};
+use crate::app::check::driver_protocol::{self, Gives, Takes};
+use crate::app::check::findings::Findings;
+use crate::app::check::languages::Signature;
+use crate::app::check::process::Protocol;
+use crate::app::check::runner::{Interview, Questions};
+use crate::app::check::source::Listing;
+use crate::app::interchange;
+use crate::game::{Move, Rules};
+use crate::grade::GameSet;
+
+pub static PROBLEM: Problem = Problem {
+    names: &["1275"],
+    title: "LeetCode, Find Winner on a Tic Tac Toe Game",
+    function: Some(Function {
+        name: "tictactoe",
+        signature: Signature::function(Takes::Numbers, Gives::Text),
+        claim,
+    }),
+    program: Some(WholeProgram {
+        protocol: "a JSON game a line in, a verdict a line out",
+        per_run: usize::MAX,
+        claim: claim_program,
+    }),
+    examiner,
+    ..Problem::USUAL
+};
+
+fn claim(listing: &Listing) -> Vec<Claim> {
+    let mut claims = Claim::named(listing, "tictactoe", Strength::of_own_name(listing));
+    // Any other name that starts so is a guess, as is a module's one nameless export, if it takes moves.
+    let is_like =
+        |name: &str| name.starts_with("tictactoe") || ["exports", "default"].contains(&name);
+    for definition in listing.definitions(is_like) {
+        let takes_moves = definition.arguments().first().is_some_and(|it| it.contains("moves"));
+        if takes_moves && claims.iter().all(|claim| claim.definition != definition) {
+            claims.push(Claim { definition, strength: Strength::Guess });
+        }
+    }
+    // Beside a `move`, `TicTacToe(n)` makes the object for 348.
+    if !leetcode_348::claim(listing).is_empty() {
+        claims.retain(|claim| !claim.definition.name.starts_with("TicTacToe"));
+    }
+    claims
+}
+
+fn claim_program(listing: &Listing) -> Option<Strength> {
+    let texts = listing.strings().chain([listing.code()]);
+    let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+    if words.any(|word| word.eq_ignore_ascii_case("pending")) {
+        return Some(Strength::Recognised);
+    }
+    listing.strings().any(|it| ["A", "B", "Draw"].contains(&it)).then_some(Strength::Fallback)
+}
+
+/// LeetCode's own examples, by the numbers of their squares.
+const EXAMPLES: [&[usize]; 4] =
+    [&[1, 7, 5, 8, 9], &[1, 5, 2, 3, 4, 7], &[1, 5, 7, 4, 6, 8, 2, 3, 9], &[1, 5]];
+
+fn examiner(settings: &Settings) -> Result<Box<dyn Examiner>, String> {
+    Ok(Box::new(match &settings.inputs {
+        Inputs::All => GameSet::every(Rules::CLASSIC).expect("3x3 is small"),
+        Inputs::Quick => quick(),
+        Inputs::Cases(cases) => GameSet::of_cases(cases),
+        Inputs::One(given) => given.alone()?,
+    }))
+}
+
+fn quick() -> GameSet {
+    GameSet::quick(&interchange::shipped(|_| {}))
+}
+
+impl Examiner for GameSet {
+    fn judge(&self, Candidate { interview, .. }: &Candidate) -> io::Result<Findings> {
+        if !reads_one_game(interview, self) {
+            return interview.examine(self, EXAMPLES.iter().filter_map(|it| self.find(it)));
+        }
+        // Half a million processes would take hours.
+        let fewer = self.is_exhaustive().then(quick);
+        let mut findings = interview.per_case().examine(fewer.as_ref().unwrap_or(self), [])?;
+        findings
+            .notes
+            .push("It reads one game and ends, so it was started once a game.".to_owned());
+        Ok(findings)
+    }
+}
+
+/// Whether it is a program that answers a game alone, and not two: because it ends in peace after
+/// the first, or because it takes all of its input for one game. Any other failure is a fault.
+fn reads_one_game(interview: &Interview, games: &GameSet) -> bool {
+    let (Interview { runner, limits, .. }, never) = (interview, AtomicBool::new(false));
+    if runner.protocol() == Protocol::Driver || limits.per_case || games.len() < 2 {
+        return false;
+    }
+    // How many answers it gives to `input`, if it ends in peace.
+    let answers = |input: &[u8]| {
+        let reply = runner.start(limits.memory, &never).ok()?.ask(input, 2, limits.time);
+        reply.stop.is_none().then(|| reply.answers.split_whitespace().count())
+    };
+    let fits = match answers(&games.write(0..2, runner.protocol())) {
+        Some(1) => true,
+        Some(_) => false,
+        None => answers(b"[\n[0,0]\n]\n") == Some(1),
+    };
+    fits && (0..2).all(|index| interview.alone(games, index).is_some())
+}
+
+impl Questions for GameSet {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn write(&self, indices: Range<usize>, protocol: Protocol) -> Vec<u8> {
+        let games = indices.map(|index| self.get(index).moves);
+        if protocol == Protocol::Driver {
+            let pair = |cell: &Move| [cell.row as u8, cell.col as u8];
+            return driver_protocol::numbers(games.map(|moves| moves.iter().map(pair)));
+        }
+        let mut lines = Vec::new();
+        for moves in games {
+            serde_json::to_writer(&mut lines, moves).expect("moves are plain data");
+            lines.push(b'\n');
+        }
+        lines
+    }
+
+    fn weight(&self, index: usize) -> usize {
+        self.get(index).moves.len()
+    }
+}

@@ -1,0 +1,107 @@
+//! LeetCode 348: an object that is told each move, and says who has won. The library sets the same
+//! exam, in `grade`.
+
+mod cost;
+mod growth;
+
+use std::io;
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::{Candidate, Claim, Examiner, Function, Inputs, Problem, Settings, Strength};
+use crate::app::check::driver_protocol::{self, Pace, Shape};
+use crate::app::check::findings::Findings;
+use crate::app::check::languages::Signature;
+use crate::app::check::process::Protocol;
+use crate::app::check::runner::Questions;
+use crate::app::check::source::{Listing, plain};
+use crate::grade::{Calls, Coverage, EXAMPLE, GameSet, Status};
+use crate::support::text::listed;
+
+pub static PROBLEM: Problem = Problem {
+    names: &["348"],
+    title: "LeetCode, Design Tic-Tac-Toe",
+    function: Some(Function {
+        name: "move",
+        signature: Signature { shape: Shape::Method, class: "TicTacToe", adapter: None },
+        claim,
+    }),
+    has_board: |it| it.rows() == it.k() && it.cols() == it.k() && (2..=100).contains(&it.k()),
+    examiner,
+    ..Problem::USUAL
+};
+
+pub(super) fn claim(listing: &Listing) -> Vec<Claim> {
+    let strength = Strength::of_own_name(listing);
+    let names = ["move", "makeamove", "makemove", "tictactoemove"];
+    let claims = listing.definitions(|name| names.contains(&name)).into_iter().filter_map(|it| {
+        // C passes the object first.
+        let arguments = if plain(&it.name) == "tictactoemove" { 4 } else { 3 };
+        let whole = plain(&format!("{}{}", it.classes.last().map_or("", |it| it), it.name));
+        let strength = match ["tictactoe", "solution", "348"].iter().any(|it| whole.contains(it)) {
+            true => Some(strength),
+            false => it.parameters.contains("player").then_some(Strength::Guess),
+        };
+        let strength = strength.filter(|_| it.arguments().len() == arguments)?;
+        Some(Claim { definition: it, strength })
+    });
+    claims.collect()
+}
+
+struct Design {
+    exam: Calls,
+    /// Whether it is a full run, which also measures the cost of a move.
+    is_full: bool,
+}
+
+fn examiner(settings: &Settings) -> Result<Box<dyn Examiner>, String> {
+    let exam = match &settings.inputs {
+        Inputs::All => Calls::full((settings.seed)()),
+        Inputs::Quick => Calls::quick((settings.seed)()),
+        Inputs::Cases(cases) => Calls::of(&GameSet::of_cases(cases)),
+        Inputs::One(given) => Calls(given.alone()?),
+    };
+    Ok(Box::new(Design { exam, is_full: matches!(settings.inputs, Inputs::All) }))
+}
+
+impl Examiner for Design {
+    fn judge(&self, Candidate { interview, .. }: &Candidate) -> io::Result<Findings> {
+        let Self { exam, is_full } = self;
+        let mut findings = interview.examine(exam, exam.0.find(&EXAMPLE))?;
+        if *is_full {
+            if findings.report.status == Status::Accepted {
+                cost::measure(interview, &mut findings)?;
+            }
+            findings.fields.entry("cost").or_insert(Value::Null);
+        }
+        if exam.0.coverage == Coverage::Sampled && findings.ns_per_game.is_some() {
+            let sizes = exam.0.boards().map(|(rules, _)| rules.k()).filter(|&n| !is_full || n > 3);
+            let all =
+                if *is_full { "Played every move of every position for n = 2 and 3. " } else { "" };
+            findings.notes.push(format!("{all}Sampled n = {}.", listed(sizes)));
+        }
+        Ok(findings)
+    }
+}
+
+impl Questions for Calls {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn write(&self, indices: Range<usize>, _: Protocol) -> Vec<u8> {
+        let pace = if indices.len() == 1 { Pace::Stepped } else { Pace::Batched };
+        let games = indices.map(|index| {
+            let calls = self.turns(index).map(|(at, by)| [at.row as u8, at.col as u8, by.number()]);
+            (self.0.get(index).rules.k() as u8, calls)
+        });
+        driver_protocol::objects(pace, games)
+    }
+
+    /// A move may well cost a scan of its lines.
+    fn weight(&self, index: usize) -> usize {
+        let game = self.0.get(index);
+        game.moves.len() * game.rules.k()
+    }
+}

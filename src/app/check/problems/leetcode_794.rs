@@ -1,0 +1,26 @@
+//! LeetCode 794: can a game reach this board?
+
+use super::boards::{self, Task};
+use super::{Claim, Function, Problem, Strength};
+use crate::app::check::driver_protocol::{self, Gives, Takes};
+use crate::app::check::languages::Signature;
+
+pub static PROBLEM: Problem = Problem {
+    names: &["794"],
+    title: "LeetCode, Valid Tic-Tac-Toe State",
+    function: Some(Function {
+        name: "validTicTacToe",
+        signature: Signature::function(Takes::Texts, Gives::Boolean),
+        claim: |listing| Claim::named(listing, "validTicTacToe", Strength::Sure),
+    }),
+    examiner: |settings| TASK.examiner(settings),
+    ..Problem::USUAL
+};
+
+static TASK: Task = Task {
+    write: |boards| driver_protocol::texts(boards.iter().map(|board| board.rows(['X', 'O', ' ']))),
+    text: boards::strings,
+    labels: &["true", "false"],
+    answers: |_, standing| vec![if standing.is_ok() { "true" } else { "false" }],
+    examples: &["O........", "XOX.X....", "XOXO.OXOX"],
+};

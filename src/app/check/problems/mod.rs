@@ -1,0 +1,38 @@
+//! The problems that `check` knows: a module each, and a line in [`PROBLEMS`].
+
+mod boards;
+mod bot;
+mod bot_play;
+mod claim;
+mod codeforces_3c;
+mod codewars;
+mod cs50;
+mod exercism;
+mod leetcode_1275;
+mod leetcode_348;
+mod leetcode_794;
+mod problem;
+mod spoj_toe1;
+mod spoj_toe2;
+mod terminal_game;
+
+pub(crate) use claim::{Claim, Strength};
+pub(crate) use problem::{
+    Candidate, Examiner, Function, Given, Inputs, Problem, Settings, WholeProgram,
+};
+
+/// Every problem. Where a file could answer either of two, the earlier is chosen.
+#[rustfmt::skip]
+pub(crate) static PROBLEMS: &[&Problem] = &[
+    &leetcode_1275::PROBLEM,
+    &leetcode_348::PROBLEM,
+    &leetcode_794::PROBLEM,
+    &exercism::PROBLEM,
+    &codewars::PROBLEM,
+    &spoj_toe1::PROBLEM,
+    &spoj_toe2::PROBLEM,
+    &codeforces_3c::PROBLEM,
+    &cs50::PROBLEM,
+    &bot::PROBLEM,
+    &terminal_game::PROBLEM,
+];

@@ -1,0 +1,250 @@
+//! One child process, with all that it starts: fed, drained and watched at the same time.
+
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use command_fds::{CommandFdExt, FdMapping};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::ioctl_fionbio;
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::pause::{self, Stopwatch};
+use super::printed::Printed;
+use super::{MOST_PRINTED, Reply, Running, Stop, system, workspace};
+
+/// The longest that a compiler may take.
+const TOOL_PATIENCE: Duration = Duration::from_secs(120);
+/// The most memory that a compiler may take.
+const TOOL_MEMORY: u64 = 4 << 30;
+/// The most answer text that is held at once.
+const MOST_RECEIVED: usize = 1 << 20;
+/// This many bytes of one answer count as progress: for an object, a byte is a call.
+const STRETCH: usize = 100;
+/// How often memory and interruptions are looked at.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Where a process reads its questions and writes its answers. All else that it writes is prints.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wiring {
+    /// Descriptors 3 and 4, out of reach of the solution's own reading and printing.
+    Driver,
+    /// Standard input and output. Input is closed once written, and the process must then exit.
+    Standard,
+    /// Nowhere: it is a compiler or the like, and runs until it exits.
+    Tool,
+}
+
+pub(crate) struct Process<'a> {
+    child: Child,
+    wiring: Wiring,
+    memory_limit: u64,
+    cancelled: &'a AtomicBool,
+    questions: Option<PipeWriter>,
+    answers: Option<PipeReader>,
+    prints: Option<PipeReader>,
+    /// See [`system::tie_to_us`].
+    _lifeline: PipeWriter,
+    /// The answers to the last request.
+    received: Vec<u8>,
+    /// What it printed during the last request.
+    printed: Printed,
+    /// The most memory that it was seen to hold, in bytes.
+    peak: u64,
+}
+
+impl<'a> Process<'a> {
+    /// Starts `command` in a process group of its own.
+    pub fn spawn(
+        mut command: Command,
+        wiring: Wiring,
+        memory_limit: u64,
+        cancelled: &'a AtomicBool,
+    ) -> io::Result<Self> {
+        let ((its_questions, questions), (answers, its_answers)) = (io::pipe()?, io::pipe()?);
+        let (prints, its_prints) = io::pipe()?;
+        for ours in [questions.as_fd(), answers.as_fd(), prints.as_fd()] {
+            ioctl_fionbio(ours, true)?;
+        }
+        command.process_group(0).stderr(its_prints.try_clone()?);
+        let (its_lifeline, lifeline) = io::pipe()?;
+        let mut ends = vec![(its_lifeline.into(), system::LIFELINE)];
+        if wiring == Wiring::Standard {
+            command.stdin(its_questions).stdout(its_answers);
+        } else {
+            command.stdin(Stdio::null()).stdout(its_prints);
+            if wiring == Wiring::Driver {
+                ends.extend([(its_questions.into(), 3), (its_answers.into(), 4)]);
+            }
+        }
+        let ends = ends.into_iter().map(|(parent_fd, child_fd)| FdMapping { parent_fd, child_fd });
+        command.fd_mappings(ends.collect()).map_err(io::Error::other)?;
+        #[allow(unsafe_code, reason = "only `pre_exec` can make a system call in the child")]
+        // SAFETY: the function makes only system calls, which are safe between fork and exec.
+        unsafe {
+            command.pre_exec(system::tie_to_us);
+        }
+        // A pause that began now would miss this child.
+        let _unpaused = pause::paused();
+        Ok(Self {
+            child: command.spawn()?,
+            wiring,
+            memory_limit,
+            cancelled,
+            questions: Some(questions),
+            answers: Some(answers),
+            prints: Some(prints),
+            _lifeline: lifeline,
+            received: Vec::new(),
+            printed: Printed::default(),
+            peak: 0,
+        })
+    }
+
+    /// Feeds and drains it until it is done with `request`, as [`Running::ask`] sets out.
+    fn converse(
+        &mut self,
+        mut request: &[u8],
+        lines: usize,
+        patience: Duration,
+    ) -> Result<(), Stop> {
+        self.received.clear();
+        self.printed = Printed::default();
+        let mut seen = 0;
+        let (mut progressed, mut weighed) = (Stopwatch::start(), Stopwatch::start());
+        let (mut received_then, mut printed_then) = (0, 0);
+        loop {
+            // Asked first, so that all that it wrote before its end is read below.
+            let exit = self.child.try_wait().ok().flatten();
+            let (silence, before) = (progressed.elapsed(), self.received.len());
+            self.feed(&mut request);
+            self.drain();
+
+            let new_lines = memchr::memchr_iter(b'\n', &self.received[before..]).count();
+            let done = self.wiring == Wiring::Driver && seen + new_lines >= lines;
+            if done || weighed.elapsed() >= TICK {
+                self.peak = self.peak.max(system::memory(self.pid()));
+                weighed = Stopwatch::start();
+            }
+            let printed = self.printed.total() - printed_then;
+            if self.cancelled.load(Ordering::Relaxed) || workspace::interrupted() {
+                return Err(Stop::Cancelled);
+            } else if self.peak > self.memory_limit {
+                return Err(Stop::Memory);
+            } else if printed > MOST_PRINTED || self.received.len() > MOST_RECEIVED {
+                return Err(Stop::Output);
+            } else if done
+                || exit.is_some_and(|exit| exit.success()) && self.wiring != Wiring::Driver
+            {
+                return Ok(());
+            } else if let Some(exit) = exit {
+                return Err(Stop::Exited(exit));
+            }
+
+            if seen < lines && (new_lines > 0 || self.received.len() >= received_then + STRETCH) {
+                progressed = Stopwatch::start();
+                (received_then, printed_then) = (self.received.len(), self.printed.total());
+            } else if silence > patience {
+                // A loop that prints is a flood, even where the machine is too slow to fill the limit.
+                let flooding = printed + self.received.len() - received_then > MOST_PRINTED / 128;
+                return Err(if flooding { Stop::Output } else { Stop::Time });
+            }
+            seen += new_lines;
+            self.wait(!request.is_empty());
+        }
+    }
+
+    fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    /// Writes as much of `request` as the pipe takes, and leaves the rest.
+    fn feed(&mut self, request: &mut &[u8]) {
+        if let Some(questions) = self.questions.as_mut().filter(|_| !request.is_empty()) {
+            match questions.write(request) {
+                Ok(written) => *request = &request[written..],
+                Err(error) if is_passing(&error) => {}
+                Err(_) => *request = &[],
+            }
+        }
+        if request.is_empty() && self.wiring != Wiring::Driver {
+            self.questions = None;
+        }
+    }
+
+    /// Reads what is waiting. Answers come first, since a driver prints before it answers.
+    fn drain(&mut self) {
+        read(&mut self.answers, |bytes| self.received.extend(bytes));
+        read(&mut self.prints, |bytes| self.printed.push(bytes));
+    }
+
+    /// Sleeps until a pipe is ready, or for a tick.
+    fn wait(&self, writing: bool) {
+        let readers = [&self.answers, &self.prints].into_iter().flatten();
+        let mut pipes = Vec::from_iter(readers.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+        let writer = self.questions.as_ref().filter(|_| writing);
+        pipes.extend(writer.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+        // With every pipe closed, its exit is moments away.
+        let pause = if pipes.is_empty() { TICK / 50 } else { TICK };
+        let _ = poll(&mut pipes, Timespec::try_from(pause).ok().as_ref());
+    }
+}
+
+impl Running for Process<'_> {
+    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Reply {
+        let started = Stopwatch::start();
+        let stop = self.converse(request, lines, patience).err();
+        Reply {
+            stop,
+            time: started.elapsed(),
+            answers: String::from_utf8_lossy(&self.received).into_owned(),
+            printed: self.printed.to_string(),
+            printed_bytes: self.printed.total(),
+            peak: self.peak,
+        }
+    }
+
+    fn cpu_time(&self) -> Option<Duration> {
+        system::cpu_time(self.pid())
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        let _ = kill_process_group(self.pid(), Signal::KILL);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// What a compiler or the like printed, as it succeeded or failed.
+pub(crate) fn run_tool(command: Command) -> Result<String, String> {
+    let (name, never) = (command.get_program().display().to_string(), AtomicBool::new(false));
+    let mut process = Process::spawn(command, Wiring::Tool, TOOL_MEMORY, &never)
+        .map_err(|error| format!("cannot run {name}: {error}"))?;
+    let Reply { stop, printed, .. } = process.ask(&[], 0, TOOL_PATIENCE);
+    match stop {
+        None => Ok(printed),
+        Some(Stop::Exited(_) | Stop::Output) => Err(printed),
+        Some(_) => Err(format!("{name} was stopped: it took too much time or memory.")),
+    }
+}
+
+/// Hands `take` what is waiting in `pipe`, up to a full pipe's worth, and closes it at its end.
+fn read(pipe: &mut Option<PipeReader>, mut take: impl FnMut(&[u8])) {
+    let mut buffer = [0; 1 << 14];
+    for _ in 0..8 {
+        match pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+            Some(Ok(length @ 1..)) => take(&buffer[..length]),
+            Some(Err(error)) if is_passing(&error) => break,
+            _ => return *pipe = None,
+        }
+    }
+}
+
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}

@@ -1,0 +1,66 @@
+//! A solution that is ready to run.
+
+use std::io;
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+
+use super::child::{Process, Wiring};
+use super::workspace::Workspace;
+use super::{Protocol, Runner, Running};
+
+pub(crate) struct Program<'a> {
+    words: Vec<String>,
+    environment: Vec<(&'static str, String)>,
+    /// Where it runs.
+    folder: &'a Path,
+    protocol: Protocol,
+    pub workspace: &'a Workspace,
+}
+
+impl<'a> Program<'a> {
+    /// One of our builds, which runs in the workspace.
+    pub(crate) fn built(
+        words: Vec<String>,
+        environment: Vec<(&'static str, String)>,
+        protocol: Protocol,
+        workspace: &'a Workspace,
+    ) -> Self {
+        Self { words, environment, folder: workspace.path(), protocol, workspace }
+    }
+
+    /// The user's own command, which runs in the current folder.
+    pub fn given(words: Vec<String>, protocol: Protocol, workspace: &'a Workspace) -> Self {
+        Self { words, environment: Vec::new(), folder: Path::new("."), protocol, workspace }
+    }
+
+    /// The words that run it from the user's shell, which has its own `PATH`.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let needed = self.environment.iter().filter(|(name, _)| *name != "PATH");
+        let variables = Vec::from_iter(needed.map(|(name, value)| format!("{name}={value}")));
+        let env = variables.first().map(|_| "env".to_owned());
+        env.into_iter().chain(variables).chain(self.words.clone()).collect()
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = self.workspace.command(&self.words);
+        command.current_dir(self.folder).envs(self.environment.clone());
+        command
+    }
+}
+
+impl Runner for Program<'_> {
+    fn protocol(&self) -> Protocol {
+        self.protocol
+    }
+
+    fn start<'a>(
+        &self,
+        memory: u64,
+        cancelled: &'a AtomicBool,
+    ) -> io::Result<Box<dyn Running + 'a>> {
+        let wiring =
+            if self.protocol == Protocol::Driver { Wiring::Driver } else { Wiring::Standard };
+        Ok(Box::new(Process::spawn(self.command(), wiring, memory, cancelled)?))
+    }
+}

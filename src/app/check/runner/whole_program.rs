@@ -1,0 +1,166 @@
+//! Asking a whole program, on its standard input and output.
+//!
+//! Such a program may buffer its output, or answer only at the end of its input, so its silence
+//! says nothing about which question it is on. Each block gets a process and an end of input, and a
+//! fault is pinned by running smaller parts of the block.
+
+use std::cell::{Cell, OnceCell};
+use std::ops::Range;
+use std::time::Duration;
+
+use super::answers::tidy;
+use super::fault::Cause;
+use super::{Alone, Answers, Assignment, Fault, Halt, Place, Progress, STARTUP, Worker};
+use crate::app::check::process::{Reply, Stop};
+
+/// A block that is silent for too long is cut into this many parts.
+const PARTS: usize = 8;
+
+pub(super) struct Runs<'a> {
+    assignment: Assignment<'a>,
+    startup: OnceCell<Duration>,
+    /// The time that all runs so far have taken.
+    spent: Cell<Duration>,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(assignment: Assignment<'a>) -> Self {
+        Self { assignment, startup: OnceCell::new(), spent: Cell::default() }
+    }
+
+    /// Runs the program on the questions at `range`. A reply has one line for each, and no other.
+    fn run(&self, range: Range<usize>, patience: Duration) -> Result<Result<Reply, Fault>, Halt> {
+        let (count, request) = (range.len(), self.assignment.write(range));
+        let reply = self.assignment.start()?.ask(&request, count, patience);
+        self.spent.set(self.spent.get() + reply.time);
+        Ok(Fault::of(reply, |_| Place::Unknown).and_then(|reply| {
+            let lines = reply.answers.trim_start_matches('\u{feff}').split(['\n', '\r']);
+            let lines = lines.map(str::trim).filter(|line| !line.is_empty());
+            let (cause, printed) = match lines.clone().count().checked_sub(count) {
+                Some(0) => {
+                    let answers = lines.flat_map(|line| [line, "\n"]).collect();
+                    return Ok(Reply { answers, ..reply });
+                }
+                Some(extra) => {
+                    let last = lines.skip(count.saturating_sub(1)).take(10);
+                    (Cause::Surplus(extra), last.map(|line| tidy(line) + "\n").collect())
+                }
+                None if lines.clone().next().is_none() => (Cause::Unanswered, reply.printed),
+                None => {
+                    let (given, last) = (
+                        lines.clone().count(),
+                        lines.clone().next_back().map(tidy).unwrap_or_default(),
+                    );
+                    let seen =
+                        format!("Of {count} lines it printed {given}, and the last was: {last}");
+                    (Cause::Unanswered, format!("{seen}\n{}", reply.printed))
+                }
+            };
+            Err(Fault { cause, place: Place::Unknown, printed })
+        }))
+    }
+
+    /// How long it takes over no questions at all. Where each has a process, starting is part of it.
+    fn startup(&self) -> Duration {
+        *self.startup.get_or_init(|| {
+            let before = self.spent.get();
+            let hangs =
+                |run| matches!(run, Ok(Err(Fault { cause: Cause::Stopped(Stop::Time), .. })));
+            if self.assignment.interview.per_process() == 1 || hangs(self.run(0..0, STARTUP)) {
+                return Duration::ZERO;
+            }
+            self.spent.get() - before
+        })
+    }
+
+    /// The time allowed to a process that has one question.
+    fn limit(&self) -> Duration {
+        self.assignment.interview.limits.time + self.startup()
+    }
+
+    fn note(&self, reply: &Reply, answers: &mut Answers) {
+        answers.extend(&reply.answers);
+        answers.busy += reply.time;
+        let count = reply.answers.matches('\n').count();
+        (self.assignment.interview.progress)(Progress::Answered(count));
+    }
+
+    fn ask(&self, range: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
+        // Giving up early on many questions costs only time: one is blamed only when it is alone.
+        let hasty = self.limit().min(self.limit() / 4 + 2 * self.startup());
+        let patience = if range.len() == 1 { self.limit() } else { hasty };
+        let since = |start: Duration| self.spent.get() - start;
+        let started = self.spent.get();
+        let fault = match self.run(range.clone(), patience)? {
+            Ok(reply) => {
+                self.note(&reply, answers);
+                return Ok(());
+            }
+            Err(fault) => fault,
+        };
+        if range.len() == 1 || !fault.may_add_up() {
+            return Err(self.pin(range, fault, self.limit() + 2 * since(started), answers));
+        }
+
+        let (before, started) = (answers.text.len(), self.spent.get());
+        let size = range.len().div_ceil(PARTS);
+        for start in range.clone().step_by(size) {
+            self.ask(start..range.end.min(start + size), answers)?;
+        }
+        // If the parts were quick, slowness does not explain the whole: it may hang on what builds up.
+        let startups = self.startup() * PARTS as u32;
+        if fault.cause == Cause::Stopped(Stop::Time) && since(started) < hasty + startups {
+            let patience = self.limit() + 2 * since(started);
+            if let Err(fault) = self.run(range.clone(), patience)? {
+                answers.text.truncate(before);
+                return Err(self.pin(range, fault, patience, answers));
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the shortest start of `range` that fails, as all of it did, and blames its last question.
+    fn pin(
+        &self,
+        range: Range<usize>,
+        mut fault: Fault,
+        patience: Duration,
+        answers: &mut Answers,
+    ) -> Halt {
+        let (mut good, mut bad, mut answered) = (range.start, range.end, None);
+        while good + 1 < bad {
+            let middle = good.midpoint(bad);
+            match self.run(range.start..middle, patience) {
+                Ok(Ok(reply)) => (good, answered) = (middle, Some(reply)),
+                Ok(Err(sooner)) => (bad, fault) = (middle, sooner),
+                Err(halt) => return halt,
+            }
+        }
+        answered.inspect(|reply| self.note(reply, answers));
+        if range.len() > 1 {
+            match self.run(good..bad, patience) {
+                // Alone, it prints nothing of other questions.
+                Ok(Err(alone)) => fault = alone,
+                _ if matches!(self.run(range.start..bad, patience), Ok(Ok(_))) => {
+                    return fault.at(Place::Unknown);
+                }
+                _ => {}
+            }
+        }
+        fault.at(Place::Question { index: good, passed: 0 })
+    }
+}
+
+impl Worker for Runs<'_> {
+    fn answer(&mut self, block: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
+        // A program that fails on anything is found out at once, and not by halves.
+        let head = if block.start == 0 { 1 } else { block.start };
+        let parts = [block.start..head, head..block.end].into_iter();
+        parts.filter(|part| !part.is_empty()).try_for_each(|part| self.ask(part, answers))
+    }
+
+    fn alone(&mut self, index: usize) -> Option<Alone> {
+        let reply = self.run(index..index + 1, self.limit()).ok()?.ok()?;
+        Some(Alone { answer: tidy(reply.answers.trim_end()), printed: reply.printed })
+    }
+}

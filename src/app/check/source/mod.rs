@@ -1,0 +1,9 @@
+//! Source code as text. Nothing here runs a program, or knows a problem.
+
+mod code;
+mod listing;
+
+pub(crate) use code::{
+    CHARACTER, DOUBLE_QUOTED, Noise, SINGLE_QUOTED, SLASH_COMMENTS, Source, TRIPLE_QUOTED, regex,
+};
+pub(crate) use listing::{Definition, Grammar, Listing, plain};

@@ -1,0 +1,78 @@
+//! Building a submission, and judging what was built.
+
+use super::sanitized;
+use super::{Code, Submission};
+use crate::app::check::build;
+use crate::app::check::build::{BuildError, Built, Order, Style};
+use crate::app::check::findings::Findings;
+use crate::app::check::problems::{Candidate, Examiner};
+use crate::app::check::process::{Limits, Program, Workspace};
+use crate::app::check::runner::{Interview, Progress};
+use crate::grade::Status;
+
+impl Submission {
+    /// Makes a program of it, or else says why not.
+    pub fn build<'a>(
+        &self,
+        style: Style,
+        workspace: &'a Workspace,
+    ) -> Result<Built<'a>, (Status, String)> {
+        let protocol = self.protocol();
+        let style = Style { sanitize: style.sanitize && self.problem.is_sanitized, ..style };
+        let (path, listing, entry) = match &self.code {
+            Code::File { path, listing, entry } => (path, listing, entry.as_deref()),
+            Code::Command(words) => {
+                return Ok(Program::given(words.clone(), protocol, workspace).into());
+            }
+        };
+        build::build(Order { path, listing, entry, protocol, style }, workspace).map_err(|error| {
+            match error {
+                BuildError::Refused(said) => (Status::CompileError, said),
+                BuildError::Unable(reason) => (Status::Skipped, reason),
+            }
+        })
+    }
+
+    /// Has `examiner` judge what was `built` of it.
+    pub fn judge(
+        &self,
+        built: &Built,
+        examiner: &dyn Examiner,
+        limits: Limits,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Findings {
+        let source = match &self.code {
+            Code::File { listing, .. } => Some(listing.text()),
+            Code::Command(_) => None,
+        };
+        let run = |program: &Program, limits, progress: &(dyn Fn(Progress) + Sync)| {
+            let interview = Interview { runner: program, limits, progress };
+            examiner.judge(&Candidate { interview, program, source }).unwrap_or_else(|error| {
+                let name = program.command().get_program().display().to_string();
+                Findings::not_run(Status::Skipped, format!("cannot run {name}: {error}"))
+            })
+        };
+        let mut findings = run(&built.program, limits, progress);
+        if let Some(style) = built.sanitized {
+            let quiet = |news: Progress| {
+                if !matches!(news, Progress::Failed(_)) {
+                    progress(news);
+                }
+            };
+            let retrial = sanitized::Retrial {
+                built,
+                style,
+                limits,
+                build: &|style| self.build(style, built.program.workspace).ok(),
+                run: &|built, limits| run(&built.program, limits, &quiet),
+            };
+            findings = retrial.settle(findings);
+        }
+        findings.notes.splice(..0, [&self.notes[..], &built.notes].concat());
+        let message = findings.report.message.iter_mut();
+        for text in message.chain(&mut findings.notes).chain([&mut findings.body]) {
+            *text = built.with_users_names(text);
+        }
+        findings
+    }
+}

@@ -1,0 +1,140 @@
+//! Taking one target through its stages, as the flags call for, under a progress bar.
+
+use std::cell::OnceCell;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::report::Row;
+use super::targets::Target;
+use super::{Args, again, inputs};
+use crate::app::check::findings::Findings;
+use crate::app::check::problems::{Examiner, Inputs, Problem, Settings};
+use crate::app::check::process::{Protocol, Workspace};
+use crate::app::check::runner::Progress;
+use crate::app::check::submission::{Submission, Unread, is_syntax_error};
+use crate::app::cli::output;
+use crate::grade::Status;
+use crate::support::text::printable;
+
+/// A check that takes this long shows its first failure before its report.
+const LONG_CHECK: Duration = Duration::from_secs(1);
+
+pub struct Checker<'a> {
+    args: &'a Args,
+    inputs: Inputs,
+    seed: OnceCell<u64>,
+    /// Only the last examiner is kept, since its inputs are most of our memory.
+    last: Option<(&'static Problem, Box<dyn Examiner>)>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(args: &'a Args) -> Result<Self> {
+        Ok(Self { args, inputs: inputs::read(args)?, seed: OnceCell::new(), last: None })
+    }
+
+    pub fn check(&mut self, target: &Target) -> Row {
+        let (args, path, started) = (self.args, target.path.as_deref(), Instant::now());
+        let name = path.map_or(args.cmd.clone().unwrap_or_default(), |it| it.display().to_string());
+        let submission = match (args.command(path), path) {
+            (_, Some(path)) if path.is_dir() => {
+                Err(Unread::empty(None, "no source file was found in the folder".into()))
+            }
+            (None, Some(path)) => Submission::read(path, target.is_named, args.hints()),
+            (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
+        };
+        let (language, problem, findings, is_empty) = match submission {
+            Ok(submission) => {
+                let bar = output::progress(0).with_message(printable(&name));
+                let findings = self.examine(&submission, &bar);
+                let findings =
+                    findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why));
+                (submission.language(), Some(submission.problem), findings, false)
+            }
+            Err(Unread { language, reason, is_empty, suspect }) => {
+                match suspect.and_then(|it| Some((it.problem, self.syntax_error(&it)?))) {
+                    Some((problem, said)) => (
+                        language,
+                        Some(problem),
+                        Findings::not_run(Status::CompileError, said),
+                        false,
+                    ),
+                    None => (
+                        language,
+                        args.problem,
+                        Findings::not_run(Status::Skipped, reason),
+                        is_empty,
+                    ),
+                }
+            }
+        };
+        let has_failed = !matches!(findings.report.status, Status::Accepted | Status::Skipped);
+        let again =
+            has_failed.then(|| again::repeat(args, path, &findings, self.seed.get().copied()));
+        Row { name, language, problem, findings, is_empty, again, time: started.elapsed() }
+    }
+
+    /// The findings on `submission`, or else the status and the reason why it was not run.
+    fn examine(
+        &mut self,
+        submission: &Submission,
+        bar: &ProgressBar,
+    ) -> Result<Findings, (Status, String)> {
+        let (args, skipped) = (self.args, |reason| (Status::Skipped, reason));
+        bar.tick();
+        let workspace = Workspace::new(args.sandbox).map_err(|error| skipped(error.to_string()))?;
+        let built = submission.build(args.style(), &workspace)?;
+        let examiner = bar.suspend(|| self.examiner(submission)).map_err(skipped)?;
+        let limits = args.limits(submission.problem);
+        let mut findings = submission.judge(&built, examiner, limits, &progress_on(bar));
+        if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
+            let kept = again::for_debugger(&built, submission.protocol(), request);
+            findings
+                .notes
+                .push(kept.map_err(|error| skipped(format!("cannot keep the build: {error}")))?);
+        }
+        Ok(findings)
+    }
+
+    fn syntax_error(&self, suspect: &Submission) -> Option<String> {
+        let workspace = Workspace::new(self.args.sandbox).ok()?;
+        let (status, said) = suspect.build(self.args.style(), &workspace).err()?;
+        (status == Status::CompileError && is_syntax_error(&said)).then_some(said)
+    }
+
+    fn examiner(&mut self, submission: &Submission) -> Result<&dyn Examiner, String> {
+        let (args, problem) = (self.args, submission.problem);
+        self.last.take_if(|(last, _)| *last != problem);
+        let examiner = match self.last.take() {
+            Some((_, examiner)) => examiner,
+            None => (problem.examiner)(&Settings {
+                inputs: inputs::narrow(&self.inputs, problem)?,
+                starts_anew: args.per_case
+                    || submission.protocol() == Protocol::Program { per_run: 1 },
+                seed: &|| *self.seed.get_or_init(|| args.seed.get()),
+                side: args.side,
+                setup: &args.setup,
+                keys: args.keys.as_deref(),
+            })?,
+        };
+        Ok(&*self.last.insert((problem, examiner)).1)
+    }
+}
+
+/// Shows progress on `bar`, which is hidden unless there is a terminal.
+fn progress_on(bar: &ProgressBar) -> impl Fn(Progress) + Sync {
+    let (started, failure) = (Instant::now(), Mutex::new(None));
+    move |progress| {
+        let mut failure = failure.lock().expect("showing progress does not panic");
+        match progress {
+            Progress::Planned(inputs) => bar.inc_length(inputs as u64),
+            Progress::Answered(inputs) => bar.inc(inputs as u64),
+            Progress::Failed(found) => *failure = Some(format!("First failure: {found}")),
+        }
+        if let Some(text) = failure.take_if(|_| started.elapsed() >= LONG_CHECK) {
+            bar.println(printable(&text) + "\n ");
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! All the rows together: as a table, as JUnit XML and as CSV.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::report::Row;
+use crate::app::check::findings::Findings;
+use crate::app::cli::output;
+use crate::grade::Status;
+use crate::support::files::{self, Existing};
+use crate::support::text::{grouped, listed, printable};
+
+/// A line for each row, and a count of each status.
+pub fn table(rows: &[Row]) -> String {
+    let header = ["file", "language", "problem", "status", "games", "failed", "time a game"];
+    let mut table = vec![header.map(String::from).to_vec()];
+    for row in rows {
+        let Row { language, problem, findings: Findings { report, ns_per_game, .. }, .. } = row;
+        let cells = [
+            Some(printable(&row.name).replace('\n', "\\n")),
+            language.map(|language| language.title.to_owned()),
+            problem.map(|problem| problem.name().to_string()),
+            Some(output::painted(report.status, report.status)),
+            (report.games > 0).then(|| grouped(report.games)),
+            (report.games > 0).then(|| grouped(report.failed)),
+            ns_per_game.map(output::time),
+        ];
+        table.push(cells.map(|cell| cell.unwrap_or("-".to_owned())).to_vec());
+    }
+    format!("{}\n\n{}", output::table(&table, 4), totals(rows))
+}
+
+/// How many were accepted, and how many have each other status.
+fn totals(rows: &[Row]) -> String {
+    let mut statuses = Vec::from_iter(rows.iter().map(Row::status));
+    statuses.retain(|&status| status != Status::Accepted);
+    statuses.sort_by_key(|&status| status as u8);
+    let others =
+        listed(statuses.chunk_by(Status::eq).map(|all| format!("{} {}", all.len(), all[0])));
+    let totals = format!("{} of {} accepted; {others}", rows.len() - statuses.len(), rows.len());
+    totals.trim_end_matches("; ").to_owned()
+}
+
+/// Writes the JUnit report, with a test case for each row.
+pub fn write_junit(rows: &[Row], path: &Path) -> Result<()> {
+    let mut suite = TestSuite::new("ttt check");
+    suite.add_test_cases(rows.iter().map(test_case));
+    write(path, quick_junit::Report::new("ttt").add_test_suite(suite).to_string()?.as_bytes())
+}
+
+fn test_case(row: &Row) -> TestCase {
+    let mut status = match row.status() {
+        Status::Accepted => TestCaseStatus::success(),
+        Status::Skipped => TestCaseStatus::skipped(),
+        Status::WrongAnswer => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    status.set_type(row.status().to_string());
+    status.set_message(row.headline()).set_description(xml(&row.details()));
+    let mut case = TestCase::new(xml(&printable(&row.name)), status);
+    case.set_classname("ttt check").set_time(row.time);
+    case
+}
+
+/// `text` without the two characters that are no controls, and that XML still cannot hold.
+fn xml(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// Writes the rows for a spreadsheet.
+pub fn write_csv(rows: &[Row], path: &Path) -> Result<()> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record([
+        "file",
+        "language",
+        "problem",
+        "status",
+        "games",
+        "failed",
+        "ns_per_game",
+        "details",
+    ])?;
+    for row in rows {
+        let Findings { report, ns_per_game, .. } = &row.findings;
+        let cells = [
+            Some(printable(&row.name)),
+            row.language.map(|language| language.id.to_owned()),
+            row.problem.map(|problem| problem.name().to_owned()),
+            Some(report.status.to_string()),
+            (report.games > 0).then(|| report.games.to_string()),
+            (report.games > 0).then(|| report.failed.to_string()),
+            ns_per_game.map(|ns| ns.round().to_string()),
+            Some(row.details().trim_end().to_owned()),
+        ];
+        csv.write_record(cells.map(|cell| as_text(cell.unwrap_or_default())))?;
+    }
+    write(path, &csv.into_inner()?)
+}
+
+/// `cell` with an apostrophe in front, if a spreadsheet would else take it for a formula.
+fn as_text(cell: String) -> String {
+    let is_formula = cell.starts_with('\t') || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{cell}") } else { cell }
+}
+
+fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    // A device or a pipe, such as /dev/stdout, cannot be replaced.
+    match fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        true => fs::write(path, contents),
+        false => files::write(path, contents, Existing::Replace),
+    }
+    .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,191 @@
+//! Why text cannot be read, and where.
+
+use std::{fmt, io};
+
+use crate::game::RulesError;
+use crate::support::text::{counted, grouped, printable};
+
+/// The most text that one game may take, with all that stands between it and the last.
+pub(super) const MAX_TEXT: u64 = 64 << 20;
+
+/// The most brackets that may be open at once.
+pub(super) const MAX_DEPTH: usize = 16;
+
+/// The most lines of titles and explanations between two games.
+pub(super) const MAX_PROSE: usize = 5_000;
+
+pub(super) type Result<T> = std::result::Result<T, Error>;
+
+/// Text that cannot be read. It shows as the place and cause, the line with a caret, and a hint.
+#[derive(Debug)]
+pub(crate) struct Error(Box<(Spot, Problem)>);
+
+/// A place in the input, with the text on either side of it.
+#[derive(Clone, Debug)]
+pub(super) struct Spot {
+    pub line: u64,
+    pub column: u64,
+    pub excerpt: Option<[String; 2]>,
+}
+
+impl Spot {
+    pub fn error(self, problem: Problem) -> Error {
+        Error(Box::new((self, problem)))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("cannot read the input: {0}")]
+    Io(io::Error),
+    #[error("the input holds no game")]
+    NoGame,
+    #[error("the text of one game, from here on, is over the limit of {} MiB", MAX_TEXT >> 20)]
+    TooLong,
+    #[error("the nesting is over the limit of {MAX_DEPTH} brackets deep")]
+    TooDeep,
+    #[error("the text before the next game is over the limit of {} lines", grouped(MAX_PROSE))]
+    TooMuchProse,
+    #[error("this is neither UTF-8 text nor UTF-16 with a byte-order mark")]
+    NotText,
+    #[error("expected {wanted}, found {found}")]
+    Expected { wanted: &'static str, found: String },
+    #[error("the input ends inside a game; expected {0}")]
+    CutShort(&'static str),
+    #[error("this string has a bad escape, or a character that needs one")]
+    BadString,
+    #[error("`{{}}` is ambiguous: an empty game, or a case with no `moves`?")]
+    EmptyBraces,
+    #[error("these lists nest deeper than a list of games")]
+    NestedGames,
+    #[error("expected a whole number, found a fraction or an exponent")]
+    Fraction,
+    #[error("a move has two numbers, but this has {}", spelled(*.0))]
+    MoveSize(usize),
+    #[error("this is a list of numbers, not a list of moves")]
+    FlatList,
+    #[error("this looks like a row and a column, but --squares was given")]
+    PairAsSquares,
+    #[error("a move has two numbers, but this line has an odd count of them: {}", spelled(*.0))]
+    OddCount(usize),
+    #[error("several lines of several moves are ambiguous: one game or many?")]
+    OneGameOrMany,
+    #[error("the count is {count}, but the number of pairs under it is {pairs}")]
+    WrongCount { count: String, pairs: usize },
+    #[error("this header is ambiguous: which number is the row, and which the column?")]
+    UnclearHeader,
+    #[error("a header belongs above bare pairs, one a line")]
+    StrayHeader,
+    #[error("this text is not a game")]
+    StrayText,
+    #[error("this line is ambiguous: a game, or part of the explanation above?")]
+    GameOrExplanation,
+    #[error("{0}")]
+    Case(String),
+    #[error("{0}")]
+    Design(String),
+    #[error("{0}")]
+    Columns(String),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("`{0}` is not a mark")]
+    UnknownMark(String),
+    #[error("this row has {}{}", counted(*.len, "cell"), unlike(*.cols))]
+    Ragged { len: usize, cols: usize },
+    #[error("no square board has {}", counted(*.0, "cell"))]
+    LoneRow(usize),
+    #[error("this is ambiguous: is it meant as one board of {rows}x{cols}?")]
+    UnclearSize { rows: usize, cols: usize },
+    #[error("these lines are ambiguous: nine boards of 3x3, or one of 9x9?")]
+    NineByNine,
+    #[error("this is ambiguous: with spaces for empty cells, is a blank line a row?")]
+    RowOfSpaces,
+}
+
+impl Problem {
+    /// What to try.
+    fn hint(&self) -> &'static str {
+        match self {
+            Self::Io(_) => "give a file of text, or pipe the moves in",
+            Self::NoGame | Self::Expected { .. } => {
+                "write a game as [[0,0],[1,1]], or as bare pairs: 0,0 1,1"
+            }
+            Self::TooLong => "look for a bracket that is never closed",
+            Self::BadString => r#"escape it as JSON does: \\ and \" and \t"#,
+            Self::EmptyBraces => "write an empty game as []",
+            Self::TooDeep | Self::NestedGames => {
+                "a game is two brackets deep, and a list of games three"
+            }
+            Self::NotText => "save the file as UTF-8",
+            Self::CutShort(_) => "close every bracket and quote, as in [[0,0],[1,1]]",
+            Self::Fraction => "write rows and columns with digits alone: 1, not 1.0",
+            Self::MoveSize(_) => {
+                "give a row and a column; a player goes only in LeetCode 348's two lists, \
+                 and square numbers need --squares"
+            }
+            Self::FlatList => {
+                "put the moves in one list, [[0,0],[1,1]]; for square numbers, add --squares"
+            }
+            Self::PairAsSquares => "leave out --squares, or give each game a list and a line",
+            Self::OddCount(_) => "look for a missing number; for square numbers, add --squares",
+            Self::OneGameOrMany => {
+                "write one game on one line, or a move a line; for many games, put each in brackets"
+            }
+            Self::WrongCount { .. } => {
+                "correct the count or remove it; for square numbers, add --squares"
+            }
+            Self::UnclearHeader => "write the header as row,col or as col,row",
+            Self::StrayHeader => "remove it: in brackets, a move is always [row,col]",
+            Self::StrayText | Self::TooMuchProse => {
+                "write a game as [[0,0],[1,1]], and start a comment with #"
+            }
+            Self::GameOrExplanation => "put Input: before a game, or # before a comment",
+            Self::Case(_) => r#"a case is {"board": {"rows": 3, "cols": 3}, "moves": [[0, 0]]}"#,
+            Self::Design(_) => r#"the two lists are ["TicTacToe","move"] and [[3],[0,0,1]]"#,
+            Self::Columns(_) => "list the moves of one game, a line each, in turn from X's first",
+            Self::Rules(_) => "moves are played on 3x3, unless --board gives another size",
+            Self::UnknownMark(_) => {
+                "a board holds the letters X and O, and . for an empty cell; \
+                 0, 1 and 2 are marks only in a list after `board =`"
+            }
+            Self::Ragged { .. } => "make the rows equally long, with . for each empty cell",
+            Self::LoneRow(_) => {
+                "write . for each empty cell, and / between rows; or give the size with --board"
+            }
+            Self::UnclearSize { .. } => {
+                "write . for each empty cell, and a blank line between boards; \
+                 or give the size with --board"
+            }
+            Self::RowOfSpaces => "write . for each empty cell",
+            Self::NineByNine => "give the size with --board",
+        }
+    }
+}
+
+fn unlike(cols: usize) -> String {
+    if cols == 0 {
+        String::new()
+    } else {
+        format!(", but the board has {}", counted(cols, "column"))
+    }
+}
+
+fn spelled(count: usize) -> String {
+    ["none", "one", "two", "three"]
+        .get(count)
+        .map_or_else(|| count.to_string(), |&word| word.into())
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (Spot { line, column, excerpt }, problem) = &*self.0;
+        writeln!(f, "line {line}, column {column}: {}", printable(&problem.to_string()))?;
+        if let Some(sides) = excerpt {
+            let [before, after] = sides.each_ref().map(|side| printable(side).replace('\t', " "));
+            writeln!(f, "  {before}{after}\n  {}^", " ".repeat(before.chars().count()))?;
+        }
+        write!(f, "hint: {}", problem.hint())
+    }
+}
+
+impl std::error::Error for Error {}

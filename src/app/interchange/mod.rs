@@ -1,0 +1,8 @@
+//! Cases to and from the layouts of other judges.
+
+mod export;
+mod import;
+mod plain;
+
+pub(crate) use export::{Layout, Portable};
+pub(crate) use import::{open, shipped};

@@ -1,0 +1,103 @@
+//! The routes that make, show and change a game.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::App;
+use super::error::{Body, Refusal, Reply};
+use super::record::GameRecord;
+use super::store::{Found, Id};
+use crate::app::play::Level;
+use crate::game::{Move, Player};
+
+/// What a case file holds besides a game. It is passed over, so that one can be posted whole.
+const CASE_KEYS: [&str; 4] = ["name", "note", "expected", "error"];
+
+pub async fn create(
+    State(app): State<Arc<App>>,
+    Body(mut fields): Body<Map<String, Value>>,
+) -> Result<(StatusCode, Json<Value>), Refusal> {
+    fields.retain(|key, value| !(CASE_KEYS.contains(&&**key) || key == "board" && value.is_null()));
+    let record: GameRecord = serde_json::from_value(fields.into()).map_err(Refusal::bad_request)?;
+    let room = app.store.put(Id::random(), record.checked()?).await;
+    Ok((StatusCode::CREATED, room.show().await))
+}
+
+/// Takes a page's copy of a game, if the server has lost the game or has an older copy.
+pub async fn restore(State(app): State<Arc<App>>, id: Id, Body(record): Body<GameRecord>) -> Reply {
+    Ok(app.store.put(id, record.checked()?).await.show().await)
+}
+
+pub async fn show(Found(room): Found) -> Json<Value> {
+    room.show().await
+}
+
+/// The moves that stand, as the text of a case file.
+pub async fn case(Found(room): Found) -> String {
+    let record = room.record().await;
+    record.case(&record.moves)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Enter {
+    from: Option<Id>,
+}
+
+/// Notes that a player has come to this game, and points the one that they left to it.
+pub async fn enter(
+    State(app): State<Arc<App>>,
+    Found(room): Found,
+    Body(Enter { from }): Body<Enter>,
+) -> Json<Value> {
+    if let Some(from) = from
+        && let Some(left) = app.store.get(&from).await
+    {
+        *left.next.lock().await = Some(room.id.clone());
+    }
+    *room.next.lock().await = None;
+    room.show().await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Play {
+    r#move: Move,
+    after: usize,
+    revision: Option<u64>,
+}
+
+pub async fn play(Found(room): Found, Body(play): Body<Play>) -> Reply {
+    room.change(play.after, play.revision, |record| record.play(play.r#move)).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seek {
+    to: usize,
+    after: usize,
+    revision: Option<u64>,
+}
+
+pub async fn seek(Found(room): Found, Body(seek): Body<Seek>) -> Reply {
+    room.change(seek.after, seek.revision, |record| record.seek(seek.to)).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seats {
+    bot: Option<Player>,
+    #[serde(default)]
+    level: Level,
+    after: usize,
+    revision: Option<u64>,
+}
+
+pub async fn seat(Found(room): Found, Body(seats): Body<Seats>) -> Reply {
+    room.change(seats.after, seats.revision, |record| record.seat(seats.bot, seats.level)).await
+}
