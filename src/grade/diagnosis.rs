@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::mistakes::Mistakes;
-use super::test_set::Exam;
+use super::test_set::TestSet;
 use crate::support::text::{counted, listed};
 
 /// More kinds of wrong answer than this no longer explain anything.
 const MOST_KINDS: usize = 3;
 
 /// Which inputs fail, and what the solution answers to them. There must be a mistake.
-pub(super) fn diagnose(exam: &impl Exam, mistakes: &Mistakes) -> String {
+pub(super) fn diagnose(tests: &impl TestSet, mistakes: &Mistakes) -> String {
     let parts =
-        [Some(exam.explain(mistakes)), confusions(exam, mistakes), bad_labels(exam, mistakes)];
+        [Some(tests.explain(mistakes)), confusions(tests, mistakes), bad_labels(tests, mistakes)];
     Vec::from_iter(parts.into_iter().flatten()).join(" ")
 }
 
@@ -31,15 +31,15 @@ pub(super) fn leak(noun: &str, fault_hint: Option<&str>) -> String {
 }
 
 /// What it answers in place of what, commonest first.
-fn confusions<E: Exam>(exam: &E, mistakes: &Mistakes) -> Option<String> {
+fn confusions<E: TestSet>(tests: &E, mistakes: &Mistakes) -> Option<String> {
     let mut counts = BTreeMap::<_, usize>::new();
     for (index, steps, got) in mistakes.iter() {
-        *counts.entry((got?, exam.expected(index, steps))).or_default() += 1;
+        *counts.entry((got?, tests.expected(index, steps))).or_default() += 1;
     }
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, inputs)| Reverse(inputs));
     let kinds = counts.iter().take(MOST_KINDS).map(|((got, expected), inputs)| {
-        let [got, expected] = [got, expected].map(|answer| quoted(exam, answer));
+        let [got, expected] = [got, expected].map(|answer| quoted(tests, answer));
         match counts.len() {
             1 => format!("{got} in place of {expected}"),
             _ => format!("{got} in place of {expected} ({})", counted(*inputs, E::NOUN)),
@@ -50,8 +50,8 @@ fn confusions<E: Exam>(exam: &E, mistakes: &Mistakes) -> Option<String> {
 }
 
 /// The answers that could never be right.
-fn bad_labels(exam: &impl Exam, mistakes: &Mistakes) -> Option<String> {
-    let is_bad = |label: &&String| !exam.labels().contains(&label.as_str());
+fn bad_labels(tests: &impl TestSet, mistakes: &Mistakes) -> Option<String> {
+    let is_bad = |label: &&String| !tests.labels().contains(&label.as_str());
     let mut bad = Vec::from_iter(mistakes.labels().iter().filter(is_bad));
     bad.sort();
     let are = match bad.len() {
@@ -59,13 +59,13 @@ fn bad_labels(exam: &impl Exam, mistakes: &Mistakes) -> Option<String> {
         1 => "is a wrong label",
         _ => "are wrong labels",
     };
-    let shown = listed(bad.iter().take(MOST_KINDS).map(|label| quoted(exam, label)));
-    let allowed = listed(exam.labels().iter().map(|label| quoted(exam, label)));
+    let shown = listed(bad.iter().take(MOST_KINDS).map(|label| quoted(tests, label)));
+    let allowed = listed(tests.labels().iter().map(|label| quoted(tests, label)));
     Some(format!("{shown} {are}: the only answers are exactly {allowed}."))
 }
 
 /// An answer as it stands in a sentence: in backticks, unless it is a right label of one word.
-fn quoted(exam: &impl Exam, answer: &str) -> String {
-    let is_plain = exam.labels().contains(&answer) && !answer.contains(' ');
+fn quoted(tests: &impl TestSet, answer: &str) -> String {
+    let is_plain = tests.labels().contains(&answer) && !answer.contains(' ');
     if is_plain { answer.to_owned() } else { format!("`{answer}`") }
 }

@@ -1,14 +1,14 @@
-//! The exam of a solution that is given a whole game, and says how it stands.
+//! The test set of a solution that is given a whole game, and says how it stands.
 
 use std::ops::Range;
 
 use serde_json::json;
 
 use super::games::facts;
-use super::{Counterexample, Coverage, Exam, GameSet, Mistakes, Sample, Wrong};
+use super::{Counterexample, Coverage, GameSet, Mistakes, Sample, TestSet, Wrong};
 use crate::game::{Game, Move};
 
-impl Exam for GameSet {
+impl TestSet for GameSet {
     const NOUN: &str = "game";
 
     fn len(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Grading a solution's answers, whatever the problem.
 //!
-//! An [`Exam`] holds inputs and knows their right answers. A [`Tally`] takes a solution's answers,
+//! An [`TestSet`] holds inputs and knows their right answers. A [`Tally`] takes a solution's answers,
 //! and makes the [`Report`]: it finds a smallest failure, and says what the failures share.
 
 pub(crate) mod comparison;
@@ -20,16 +20,16 @@ mod timing;
 
 use std::panic::{self, AssertUnwindSafe};
 
-pub(crate) use games::{Builder, GameSet, Positions, Sample};
-pub(crate) use leetcode_348::Calls;
+pub(crate) use games::{GameBuilder, GameSet, Positions, Sample};
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use leetcode_348::EXAMPLE;
+pub(crate) use leetcode_348::MoveTests;
 pub use leetcode_348::{MoveJudge, grade_moves};
 pub(crate) use mistakes::Mistakes;
 pub(crate) use pattern::{Fact, Pattern};
 pub use report::{Counterexample, Report, Status};
 pub(crate) use tally::Tally;
-pub(crate) use test_set::{Coverage, Exam, Wrong};
+pub(crate) use test_set::{Coverage, TestSet, Wrong};
 pub(crate) use timing::total_time;
 
 use crate::game::Rules;

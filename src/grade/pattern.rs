@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-use super::test_set::{Coverage, Exam};
+use super::test_set::{Coverage, TestSet};
 use crate::support::text::{grouped, listed};
 
 /// More facts than this no longer explain anything.
@@ -62,9 +62,9 @@ impl Pattern {
     }
 
     /// The pattern in a sentence with no capital, unless none was found.
-    pub fn sentence<E: Exam>(&self, exam: &E) -> Option<String> {
+    pub fn sentence<E: TestSet>(&self, tests: &E) -> Option<String> {
         let (noun, that) = (E::NOUN, listed(&self.facts));
-        let tried = if exam.coverage() == Coverage::Exhaustive { "" } else { " tried" };
+        let tried = if tests.coverage() == Coverage::Exhaustive { "" } else { " tried" };
         let (failed, matching) = (grouped(self.failed), grouped(self.matching));
         // A fact with a subject of its own cannot follow the noun directly.
         let one = if that.contains("does not") { "is one that " } else { "" };

@@ -4,27 +4,27 @@ use super::diagnosis::{diagnose, leak};
 use super::mistakes::Mistakes;
 use super::report::{Counterexample, Report, Status};
 use super::shrink::shrink;
-use super::test_set::{Coverage, Exam, Wrong};
+use super::test_set::{Coverage, TestSet, Wrong};
 
-/// The running score of one solution on one exam. Answers may come in any order.
+/// The running score of one solution on one test set. Answers may come in any order.
 pub(crate) struct Tally<'a, E> {
-    exam: &'a E,
+    tests: &'a E,
     judged: usize,
     mistakes: Mistakes,
     smallest: Option<(usize, Wrong<String>)>,
 }
 
-impl<'a, E: Exam> Tally<'a, E> {
-    pub fn new(exam: &'a E) -> Self {
-        Self { exam, judged: 0, mistakes: Mistakes::default(), smallest: None }
+impl<'a, E: TestSet> Tally<'a, E> {
+    pub fn new(tests: &'a E) -> Self {
+        Self { tests, judged: 0, mistakes: Mistakes::default(), smallest: None }
     }
 
     /// Scores the answer to the input at `index`.
     pub fn record(&mut self, index: usize, answer: &str) {
         self.judged += 1;
-        let Some(wrong) = self.exam.mark(index, answer) else { return };
+        let Some(wrong) = self.tests.mark(index, answer) else { return };
         self.mistakes.push(index, wrong.steps, wrong.got);
-        let size = |index, steps| self.exam.size(index, steps);
+        let size = |index, steps| self.tests.size(index, steps);
         let smallest = self.smallest.as_ref();
         if smallest.is_none_or(|(at, old)| size(index, wrong.steps) < size(*at, old.steps)) {
             self.smallest = Some((index, wrong.owned()));
@@ -33,23 +33,24 @@ impl<'a, E: Exam> Tally<'a, E> {
 
     /// The smallest failure so far, and its index.
     pub fn smallest(&self) -> Option<(usize, Counterexample)> {
-        self.smallest.as_ref().map(|(index, wrong)| (*index, failure(self.exam, *index, wrong)))
+        self.smallest.as_ref().map(|(index, wrong)| (*index, failure(self.tests, *index, wrong)))
     }
 
-    /// The report, once every input has its answer. `alone` puts one input of an exam to a fresh
+    /// The report, once every input has its answer. `alone` puts one input of a test set to a fresh
     /// instance of the solution, and gives `None` if it does not answer.
     pub fn finish(self, mut alone: impl FnMut(&E, usize) -> Option<String>) -> Report {
         let Some((index, mut found)) = self.smallest() else {
             return self.report(if self.judged == 0 { Status::Skipped } else { Status::Accepted });
         };
-        let leaks = alone(self.exam, index).is_some_and(|it| self.exam.mark(index, &it).is_none());
+        let leaks =
+            alone(self.tests, index).is_some_and(|it| self.tests.mark(index, &it).is_none());
         let diagnosis =
-            if leaks { leak(E::NOUN, None) } else { diagnose(self.exam, &self.mistakes) };
-        if !leaks && self.exam.coverage() == Coverage::Sampled {
+            if leaks { leak(E::NOUN, None) } else { diagnose(self.tests, &self.mistakes) };
+        if !leaks && self.tests.coverage() == Coverage::Sampled {
             let mut shortest = None;
             shrink(found.moves.len(), |cut| {
-                let (exam, at) = shortest.as_ref().map_or((self.exam, index), |exam| (exam, 0));
-                let shorter = exam.shortened(at, found.moves.len(), cut)?;
+                let (tests, at) = shortest.as_ref().map_or((self.tests, index), |tests| (tests, 0));
+                let shorter = tests.shortened(at, found.moves.len(), cut)?;
                 found = failure(&shorter, 0, &shorter.mark(0, &alone(&shorter, 0)?)?.owned());
                 shortest = Some(shorter);
                 Some(found.moves.len())
@@ -73,7 +74,7 @@ impl<'a, E: Exam> Tally<'a, E> {
             games: report.games + 1,
             failed: report.failed + 1,
             exhaustive: false,
-            counterexample: Some(self.exam.show(index, steps)),
+            counterexample: Some(self.tests.show(index, steps)),
             diagnosis: leak_hint.map(|hint| leak(E::NOUN, Some(hint))),
             message: Some(message),
             ..report
@@ -81,17 +82,17 @@ impl<'a, E: Exam> Tally<'a, E> {
     }
 
     fn report(&self, status: Status) -> Report {
-        let is_whole = self.judged == self.exam.len();
+        let is_whole = self.judged == self.tests.len();
         Report {
             games: self.judged,
             failed: self.mistakes.len(),
-            exhaustive: is_whole && self.exam.coverage() == Coverage::Exhaustive,
+            exhaustive: is_whole && self.tests.coverage() == Coverage::Exhaustive,
             noun: E::NOUN,
             ..Report::new(status)
         }
     }
 }
 
-fn failure(exam: &impl Exam, index: usize, wrong: &Wrong<String>) -> Counterexample {
-    Counterexample { got: Some(wrong.got.clone()), ..exam.show(index, wrong.steps) }
+fn failure(tests: &impl TestSet, index: usize, wrong: &Wrong<String>) -> Counterexample {
+    Counterexample { got: Some(wrong.got.clone()), ..tests.show(index, wrong.steps) }
 }

@@ -9,7 +9,7 @@ use super::report::Counterexample;
 ///
 /// An input may have steps, such as the moves of a game. Where each step gets an answer, a solution
 /// can go wrong before the last.
-pub(crate) trait Exam: Sized {
+pub(crate) trait TestSet: Sized {
     /// What a report calls an input.
     const NOUN: &str;
 
@@ -37,13 +37,13 @@ pub(crate) trait Exam: Sized {
         index
     }
 
-    /// An exam of one input: the first `steps` of this one, without those at `cut`, if that is legal.
+    /// A test set of one input: the first `steps` of this one, without those at `cut`, if that is legal.
     fn shortened(&self, _index: usize, _steps: usize, _cut: Range<usize>) -> Option<Self> {
         None
     }
 }
 
-/// How an exam's inputs were picked.
+/// How a test set's inputs were picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Coverage {
     /// They are all the inputs there are.

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use pretty_assertions::assert_eq;
 
 use super::*;
-use super::{Exam, Sample};
+use super::{Sample, TestSet};
 use crate::cases::Case;
 use crate::game::{Board, Direction, Game, Line, Move, Player, Rules, Verdict};
 
@@ -16,13 +16,13 @@ fn replayed(sample: Sample) -> Game {
 }
 
 /// Grades a solution given as a function.
-fn graded<E: Exam>(exam: &E, solution: impl Fn(&E, usize) -> String) -> Report {
-    let mut tally = Tally::new(exam);
+fn graded<E: TestSet>(tests: &E, solution: impl Fn(&E, usize) -> String) -> Report {
+    let mut tally = Tally::new(tests);
     // Backwards, since answers may come in any order.
-    for index in (0..exam.len()).rev() {
-        tally.record(index, &solution(exam, index));
+    for index in (0..tests.len()).rev() {
+        tally.record(index, &solution(tests, index));
     }
-    tally.finish(|exam, index| Some(solution(exam, index)))
+    tally.finish(|tests, index| Some(solution(tests, index)))
 }
 
 /// The diagnosis of a solution that answers `wrong` where that gives something, and is else right.
@@ -126,7 +126,7 @@ fn a_seed_repeats_its_sample() {
 
 #[test]
 fn the_games_of_348_make_every_move_on_3x3_and_win_in_every_way_on_larger_boards() {
-    let Calls(games) = Calls::full(1);
+    let MoveTests(games) = MoveTests::full(1);
     let (mut moves, mut wins) = (HashSet::new(), BTreeMap::<_, BTreeSet<_>>::new());
     for sample in games.iter() {
         let (mut game, n) = (Game::new(sample.rules), sample.rules.k());
@@ -173,7 +173,7 @@ fn an_object_that_panics_is_stopped_at_that_call() {
 #[test]
 fn a_348_counterexample_has_the_smallest_n_and_stops_at_the_wrong_call() {
     // Three marks of one player in a row of the board count as a win, whatever n is.
-    let report = graded(&Calls::full(1), |calls, index| {
+    let report = graded(&MoveTests::full(1), |calls, index| {
         let game = calls.0.get(index);
         let third = (0..game.moves.len()).find(|&turn| {
             game.moves[..=turn]
@@ -195,7 +195,7 @@ fn a_348_counterexample_has_the_smallest_n_and_stops_at_the_wrong_call() {
 #[test]
 #[ignore = "slow: many games on large boards"]
 fn a_348_diagnosis_speaks_of_sizes_and_numbered_players() {
-    let calls = Calls::full(1);
+    let calls = MoveTests::full(1);
     let pattern = |fails: fn(Sample) -> bool| {
         let text = graded(&calls, |calls, index| {
             let game = calls.0.get(index);

@@ -7,14 +7,14 @@ use rand::prelude::*;
 use crate::game::{Direction, Game, Line, Move, Player, Rules};
 
 /// Builds games on one board. Random play on a big board almost never wins, so most have a plan.
-pub(crate) struct Builder<'a> {
+pub(crate) struct GameBuilder<'a> {
     /// Takes each game that is built.
     keep: &'a mut dyn FnMut(&mut Game),
     game: Game,
     rng: StdRng,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> GameBuilder<'a> {
     pub fn new(rules: Rules, seed: u64, keep: &'a mut dyn FnMut(&mut Game)) -> Self {
         Self { keep, game: Game::new(rules), rng: StdRng::seed_from_u64(seed) }
     }

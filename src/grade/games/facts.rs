@@ -1,7 +1,7 @@
 //! The things that can be said of a game, for a diagnosis to choose from.
 
 use crate::game::{Direction, Game, Line, Move, Player, Verdict};
-use crate::grade::{Exam, Fact, GameSet, Mistakes, Pattern, Sample};
+use crate::grade::{Fact, GameSet, Mistakes, Pattern, Sample, TestSet};
 
 /// On a board of up to this many cells, facts may speak of which are empty.
 const SMALL: usize = 16;
@@ -30,9 +30,9 @@ impl Played {
     }
 }
 
-/// What the failing `games` of `exam` share. `name` gives what the problem calls a player.
+/// What the failing `games` of `tests` share. `name` gives what the problem calls a player.
 pub fn pattern(
-    exam: &impl Exam,
+    tests: &impl TestSet,
     games: &GameSet,
     mistakes: &Mistakes,
     name: fn(Player) -> String,
@@ -46,7 +46,7 @@ pub fn pattern(
     let shared = shared.unwrap_or_default();
     let pattern = Pattern::find(&shared, failing.len(), |look| replay(games.iter(), look));
     let none = "no winner, line, length, last move or empty cell sets the failing games apart.";
-    pattern.sentence(exam).unwrap_or(none.to_owned())
+    pattern.sentence(tests).unwrap_or(none.to_owned())
 }
 
 /// Shows each sample to `look` on a board.

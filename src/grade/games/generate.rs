@@ -1,6 +1,6 @@
 //! Making sets of games: all of them where that is feasible, else the telling ones.
 
-use super::builder::Builder;
+use super::builder::GameBuilder;
 use super::positions::Positions;
 use super::set::{GameSet, Sample};
 use crate::game::{Player, Rules};
@@ -38,9 +38,9 @@ impl GameSet {
     }
 
     /// The games that `build` makes, and each as it stood a move before its end.
-    fn built(rules: Rules, seed: u64, build: impl FnOnce(Builder)) -> Self {
+    fn built(rules: Rules, seed: u64, build: impl FnOnce(GameBuilder)) -> Self {
         Self::collect(Coverage::Sampled, |set| {
-            build(Builder::new(rules, seed, &mut |game| {
+            build(GameBuilder::new(rules, seed, &mut |game| {
                 if game.undo().is_some() {
                     set.push(Sample::new(game, Player::A));
                     game.redo();

@@ -8,6 +8,6 @@ mod generate;
 mod positions;
 mod set;
 
-pub(crate) use builder::Builder;
+pub(crate) use builder::GameBuilder;
 pub(crate) use positions::Positions;
 pub(crate) use set::{GameSet, Sample};

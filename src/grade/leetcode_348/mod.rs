@@ -1,4 +1,4 @@
-//! The exam of an object that is told each move, and answers with the winner's number or 0.
+//! The test set of an object that is told each move, and answers with the winner's number or 0.
 
 mod move_judge;
 
@@ -9,7 +9,9 @@ use serde_json::json;
 
 pub use self::move_judge::{MoveJudge, grade_moves};
 use super::games::facts;
-use super::{Builder, Counterexample, Coverage, Exam, GameSet, Mistakes, Positions, Sample, Wrong};
+use super::{
+    Counterexample, Coverage, GameBuilder, GameSet, Mistakes, Positions, Sample, TestSet, Wrong,
+};
 use crate::game::{Game, Move, Player, Rules, Verdict};
 
 /// LeetCode's own example, by the numbers of its squares.
@@ -18,9 +20,9 @@ pub(crate) const EXAMPLE: [usize; 7] = [1, 3, 9, 5, 7, 4, 8];
 /// Games on n x n with k = n. Each call's result is checked, so finished games cover the unfinished.
 ///
 /// An answer has a dot for each result of 0, and then the first other result, if there is one.
-pub(crate) struct Calls(pub GameSet);
+pub(crate) struct MoveTests(pub GameSet);
 
-impl Calls {
+impl MoveTests {
     /// Games are spent where they find bugs. Those of logic show on small boards, where games are
     /// cheap; those of size need only a few, either side of a word's width and at LeetCode's limit.
     pub fn full(seed: u64) -> Self {
@@ -99,8 +101,8 @@ fn every_move(set: &mut GameSet, n: usize) {
 
 /// Adds the games that `plan` builds. Past n = 10 each is played once, and the sizes take turns at
 /// who starts.
-fn build(set: &mut GameSet, n: usize, seed: u64, plan: impl FnOnce(Builder)) {
-    plan(Builder::new(square(n), seed, &mut |game| match n {
+fn build(set: &mut GameSet, n: usize, seed: u64, plan: impl FnOnce(GameBuilder)) {
+    plan(GameBuilder::new(square(n), seed, &mut |game| match n {
         ..=10 => push_twice(set, Sample::new(game, Player::A)),
         _ => set.push(Sample::new(game, Player::after(n))),
     }));
@@ -113,7 +115,7 @@ fn push_twice(set: &mut GameSet, game: Sample) {
     }
 }
 
-impl Exam for Calls {
+impl TestSet for MoveTests {
     const NOUN: &str = "game";
 
     fn len(&self) -> usize {

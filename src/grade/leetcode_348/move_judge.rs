@@ -1,6 +1,6 @@
 //! Grading an object of the kind that LeetCode 348 asks for.
 
-use crate::grade::{Calls, Report, Status, Tally, caught};
+use crate::grade::{MoveTests, Report, Status, Tally, caught};
 use crate::solutions::TicTacToe;
 
 /// An object that is told each move on n x n, where n in a row wins, as in LeetCode 348.
@@ -49,25 +49,25 @@ impl MoveJudge for TicTacToe {
 /// assert_eq!(report.counterexample.unwrap().rules.k(), 2);
 /// ```
 pub fn grade_moves<J: MoveJudge>() -> Report {
-    let exam = Calls::full(0);
-    let mut tally = Tally::new(&exam);
-    for index in 0..exam.0.len() {
-        match answer::<J>(&exam, index) {
+    let tests = MoveTests::full(0);
+    let mut tally = Tally::new(&tests);
+    for index in 0..tests.0.len() {
+        match answer::<J>(&tests, index) {
             Ok(answer) => tally.record(index, &answer),
             Err((steps, panic)) => {
                 return tally.abort(Status::RuntimeError, (index, steps), panic, None);
             }
         }
     }
-    tally.finish(|exam, index| answer::<J>(exam, index).ok())
+    tally.finish(|tests, index| answer::<J>(tests, index).ok())
 }
 
 /// A fresh object's answer to the game at `index`, or the number of the call that panicked, and why.
-fn answer<J: MoveJudge>(exam: &Calls, index: usize) -> Result<String, (usize, String)> {
+fn answer<J: MoveJudge>(tests: &MoveTests, index: usize) -> Result<String, (usize, String)> {
     let mut answer = String::new();
     let played = caught(|| {
-        let mut object = J::new(exam.0.get(index).rules.k());
-        for (cell, player) in exam.turns(index) {
+        let mut object = J::new(tests.0.get(index).rules.k());
+        for (cell, player) in tests.turns(index) {
             match object.make_move(cell.row as usize, cell.col as usize, player.number()) {
                 0 => answer.push('.'),
                 result => return answer += &result.to_string(),

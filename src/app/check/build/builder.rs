@@ -18,7 +18,7 @@ const NOTES: &str = "ttt_notes.txt";
 /// compiler quotes from the user's file is indented.
 const TROUBLE: &str = r"^(?:\S.*)?(?i:no space left on device|quota exceeded|file size limit exceeded|file too large).*|\Acannot run .*";
 
-pub(super) struct Workshop<'a> {
+pub(super) struct Builder<'a> {
     toolchain: &'a Installed,
     workspace: &'a Workspace,
     cache: Option<Cache>,
@@ -34,7 +34,7 @@ pub(super) struct Made<'a> {
 /// A recipe that failed, and what the compiler said.
 pub(super) type Complaint = (Recipe, String);
 
-impl<'a> Workshop<'a> {
+impl<'a> Builder<'a> {
     pub fn new(toolchain: &'a Installed, workspace: &'a Workspace) -> Self {
         Self { toolchain, workspace, cache: Cache::open() }
     }

@@ -10,28 +10,28 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::{NoExpand, escape};
 
-use self::builder::Workshop;
+use self::builder::Builder;
 use self::cache::copy_folder;
 pub(crate) use self::recipe::Recipe;
 pub(crate) use self::toolchain::{Installed, Toolchain};
-use crate::app::check::languages::{EntryPoint, Job};
+use crate::app::check::languages::{BuildJob, EntryPoint};
 use crate::app::check::process::{Program, Protocol, Workspace};
 use crate::app::check::source::{Listing, regex};
 
 /// What to build.
 #[derive(Clone, Copy)]
-pub(crate) struct Order<'a> {
+pub(crate) struct BuildRequest<'a> {
     pub path: &'a Path,
     pub listing: &'a Listing,
     /// The function for a driver to call, or `None` for a whole program.
     pub entry: Option<&'a EntryPoint>,
     pub protocol: Protocol,
-    pub style: Style,
+    pub style: BuildOptions,
 }
 
 /// How to build it.
 #[derive(Clone, Copy)]
-pub(crate) struct Style {
+pub(crate) struct BuildOptions {
     /// With the sanitizers, in a language that has them.
     pub sanitize: bool,
     /// For a debugger: unoptimised, and with its lines traced to the user's own file.
@@ -59,7 +59,7 @@ pub(crate) struct Built<'a> {
     /// What was done to the file, that the user should know.
     pub notes: Vec<String>,
     /// Its style, if it has the sanitizers in it.
-    pub sanitized: Option<Style>,
+    pub sanitized: Option<BuildOptions>,
     /// Its folder, and the user's name for its file, unless it is the user's own command.
     origin: Option<(PathBuf, PathBuf)>,
 }
@@ -89,25 +89,29 @@ impl Built<'_> {
     }
 }
 
-pub(crate) fn build<'a>(order: Order, workspace: &'a Workspace) -> Result<Built<'a>, BuildError> {
-    let Order { path, listing: Listing { language, source }, entry, protocol, style } = order;
+pub(crate) fn build<'a>(
+    order: BuildRequest,
+    workspace: &'a Workspace,
+) -> Result<Built<'a>, BuildError> {
+    let BuildRequest { path, listing: Listing { language, source }, entry, protocol, style } =
+        order;
     let toolchain = &language.toolchain(workspace).map_err(BuildError::Unable)?;
     let absolute = std::path::absolute(path)?;
     let folder = absolute.parent().unwrap_or(&absolute).canonicalize()?;
     let (absolute, folder) =
         (&folder.join(path.file_name().unwrap_or_default()), &folder.to_string_lossy());
-    let job = Job { source: source.clone(), entry, toolchain, path: absolute, folder, style };
+    let job = BuildJob { source: source.clone(), entry, toolchain, path: absolute, folder, style };
     let recipes = (language.recipes)(job);
 
     // Nothing that an earlier run has left behind may touch what goes into the cache.
     workspace.end_strays();
-    let workshop = Workshop::new(toolchain, workspace);
+    let builder = Builder::new(toolchain, workspace);
     let probe = recipes.first().and_then(|recipe| recipe.probe.as_ref());
     if let Some(probe) = probe
-        && !workshop.runs(probe)?
+        && !builder.runs(probe)?
     {
-        let style = Style { sanitize: false, ..style };
-        let mut built = build(Order { style, ..order }, workspace)?;
+        let style = BuildOptions { sanitize: false, ..style };
+        let mut built = build(BuildRequest { style, ..order }, workspace)?;
         built.notes.push(format!(
             "Judged without the sanitizers, which LeetCode uses: a program that `{}` builds with \
              them does not link or start here.",
@@ -116,7 +120,7 @@ pub(crate) fn build<'a>(order: Order, workspace: &'a Workspace) -> Result<Built<
         return Ok(built);
     }
 
-    let made = workshop.first(&recipes)?.map_err(|(recipe, said)| {
+    let made = builder.first(&recipes)?.map_err(|(recipe, said)| {
         let shown = with_name(&source.requoted(recipe.source(), &said), path, workspace);
         match &recipe.lack {
             Some((errors, reason)) if regex(errors).is_match(&said) => {

@@ -7,7 +7,7 @@ use std::{env, fs, io};
 
 use super::cache::digest;
 use crate::app::check::process::{Workspace, run_tool};
-use crate::app::check::source::Source;
+use crate::app::check::source::SourceCode;
 use crate::support::text::listed;
 
 #[derive(Clone, Default, Hash)]
@@ -128,7 +128,7 @@ impl Recipe {
     }
 
     /// Notes the lines of `whole` that have code which is blanked in `kept`, if there are any.
-    pub fn leaving_out(self, whole: &Source, kept: &Source) -> Self {
+    pub fn leaving_out(self, whole: &SourceCode, kept: &SourceCode) -> Self {
         let size = |line: &str| line.split_whitespace().map(str::len).sum::<usize>();
         let (mut runs, mut is_open) = (Vec::<(usize, usize)>::new(), false);
         for (number, (whole, kept)) in (1..).zip(whole.code().lines().zip(kept.code().lines())) {

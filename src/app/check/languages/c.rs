@@ -6,7 +6,8 @@ mod plan;
 
 pub(super) use self::plan::{Dialect, Plan};
 use super::{
-    EntryPoint, Grammar, Job, Language, Noise, Recipe, Shape, Source, Takes, Toolchain, regex,
+    BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, Shape, SourceCode, Takes, Toolchain,
+    regex,
 };
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED};
 
@@ -62,7 +63,7 @@ fn takes(parameter: &str, argument: Takes) -> bool {
     regex(&format!(r"\A(?:const\s+)?{item}\s*\*\s*(?:\*|\w+\s*\[)")).is_match(parameter)
 }
 
-fn recipes(job: Job) -> Vec<Recipe> {
+fn recipes(job: BuildJob) -> Vec<Recipe> {
     let Some(plan) = Plan::new(&job, &DIALECT) else { return Vec::new() };
     let plan = plan.joining(job.source.clone(), job.entry.map(|it| adapter(&job.source, it)));
     // The second is for a file that defines a name which the prelude has too.
@@ -70,7 +71,7 @@ fn recipes(job: Job) -> Vec<Recipe> {
 }
 
 /// The functions that the driver calls, in terms of the user's.
-fn adapter(source: &Source, entry: &EntryPoint) -> String {
+fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
     let name = &entry.name;
     if entry.signature.shape == Shape::Method {
         // The three functions of an object differ in their last word.

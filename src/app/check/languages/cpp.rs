@@ -1,7 +1,7 @@
 //! C++. It uses C's driver, through the functions of `cpp/bridge.h`.
 
 use super::c::{self, Dialect, Plan};
-use super::{EntryPoint, Grammar, Job, Language, Recipe, Shape, Takes, Toolchain, regex};
+use super::{BuildJob, EntryPoint, Grammar, Language, Recipe, Shape, Takes, Toolchain, regex};
 
 pub static CPP: Language = Language {
     id: "cpp",
@@ -54,7 +54,7 @@ fn takes(parameter: &str, argument: Takes) -> bool {
     !regex(other).is_match(parameter)
 }
 
-fn recipes(job: Job) -> Vec<Recipe> {
+fn recipes(job: BuildJob) -> Vec<Recipe> {
     let Some(mut plan) = Plan::new(&job, &DIALECT) else { return Vec::new() };
     let has_23 = job.toolchain.version.0 >= if plan.is_clang { 13 } else { 11 };
     plan.compiler += if has_23 { " -std=gnu++2b" } else { " -std=gnu++2a" };

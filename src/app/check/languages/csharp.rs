@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::project::{self, Declared, Project, captured, files_in, folder};
-use super::{EntryPoint, Grammar, Job, Language, Noise, Recipe, Source, Takes, Toolchain, regex};
+use super::{
+    BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Takes, Toolchain, regex,
+};
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS, TRIPLE_QUOTED};
 use crate::support::files;
 
@@ -72,8 +74,8 @@ fn takes(parameters: &str, argument: Takes) -> bool {
     regex(&format!(r"\A(?:params\s+)?{item}(?:\s*\[\s*\]){{{depth}}}\s*\w+\z")).is_match(parameters)
 }
 
-fn recipes(job: Job) -> Vec<Recipe> {
-    let Job { entry, toolchain, .. } = job;
+fn recipes(job: BuildJob) -> Vec<Recipe> {
+    let BuildJob { entry, toolchain, .. } = job;
     PROJECT.recipes(&job, |mut source, siblings| {
         let mut recipe = Recipe::default();
         let mut files = vec!["ttt_source.cs".to_owned()];
@@ -106,7 +108,7 @@ fn recipes(job: Job) -> Vec<Recipe> {
 }
 
 /// The runtime's name for the class of `entry`. One is added if there is none.
-fn class(source: &mut Source, entry: &EntryPoint) -> String {
+fn class(source: &mut SourceCode, entry: &EntryPoint) -> String {
     let mut classes = entry.classes.clone();
     if classes.is_empty() && source.is_balanced() {
         source.enclose(USING, &format!("class {} {{ ", entry.signature.class), "}");
@@ -117,7 +119,7 @@ fn class(source: &mut Source, entry: &EntryPoint) -> String {
 }
 
 /// The text of the file at `path`, with LeetCode's namespaces.
-fn prepared(mut source: Source, path: &Path, job: &Job) -> String {
+fn prepared(mut source: SourceCode, path: &Path, job: &BuildJob) -> String {
     let name = if job.style.debug { format!("\"{}\"", path.display()) } else { String::new() };
     if job.toolchain.program == "mcs" {
         // Mono takes `(a, b) = (b, a)` for `a = b; b = a` if they are fields, unless a call makes the pair.
@@ -138,7 +140,7 @@ fn prepared(mut source: Source, path: &Path, job: &Job) -> String {
 }
 
 /// The SDK's compiler is run by itself: MSBuild takes seconds, and writes outside its folder.
-fn dotnet(recipe: Recipe, job: &Job, files: &[&str], arguments: &[&str]) -> Recipe {
+fn dotnet(recipe: Recipe, job: &BuildJob, files: &[&str], arguments: &[&str]) -> Recipe {
     // Each SDK and each runtime is listed with its version and its place, the newest last.
     let newest = |kind: &str| {
         let listed = regex(&format!(r"^{kind}(\S+) \[(.*)\]"));
@@ -164,7 +166,7 @@ fn dotnet(recipe: Recipe, job: &Job, files: &[&str], arguments: &[&str]) -> Reci
         .run("dotnet @/solution.dll", arguments)
 }
 
-fn mono(recipe: Recipe, source: &Source, files: &[&str], arguments: &[&str]) -> Recipe {
+fn mono(recipe: Recipe, source: &SourceCode, files: &[&str], arguments: &[&str]) -> Recipe {
     let function = source.find(r"\b(?:void|bool|int|char|string)\S*\s+\w+\s*\(").into_iter();
     let local = function.filter(|it| CSHARP.grammar.scopes(source, it.start).is_none());
     let lines = local
@@ -186,7 +188,7 @@ fn mono(recipe: Recipe, source: &Source, files: &[&str], arguments: &[&str]) -> 
 }
 
 /// Blanks the statements before the first type, if they try out the solution.
-fn drop_top_level_tests(source: &mut Source, entry: &EntryPoint) {
+fn drop_top_level_tests(source: &mut SourceCode, entry: &EntryPoint) {
     let types = source.find(r"\b(?:class|struct|record|namespace|enum|interface)\s");
     let end = types.first().map_or(0, |first| source.heading(first.start).start);
     let start = source.find(USING).iter().map(|using| using.end).filter(|&at| at <= end).max();
@@ -205,7 +207,7 @@ fn declares(code: &str) -> Declared {
 }
 
 /// The files beside it, and those elsewhere in its project that are named for a word in it.
-fn near(source: &Source, path: &Path) -> Vec<PathBuf> {
+fn near(source: &SourceCode, path: &Path) -> Vec<PathBuf> {
     let root = folder(path).ancestors().find(|it| !files_in(it, "csproj").is_empty());
     let names = captured(r"\b([A-Z]\w*)", source.code());
     let elsewhere = root.and_then(|root| files::under(root, |_| true).ok()).into_iter().flatten();

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::project::{self, Declared, Names, Project, captured, files_in, folder};
 use super::{
-    EntryPoint, Gives, Grammar, Job, Language, Noise, Recipe, Shape, Source, Takes, Toolchain,
-    regex,
+    BuildJob, EntryPoint, Gives, Grammar, Language, Noise, Recipe, Shape, SourceCode, Takes,
+    Toolchain, regex,
 };
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS};
 
@@ -58,8 +58,8 @@ fn takes(parameters: &str, argument: Takes) -> bool {
     regex(&format!(r"\A\w+\s*{slice}\z")).is_match(parameters)
 }
 
-fn recipes(job: Job) -> Vec<Recipe> {
-    let Job { entry, toolchain, style, .. } = job;
+fn recipes(job: BuildJob) -> Vec<Recipe> {
+    let BuildJob { entry, toolchain, style, .. } = job;
     // Says whose lines follow, so that what is put before them moves no column.
     let real = |path: &Path, copy: &str| {
         format!("/*line {}:1:1*/", if style.debug { path } else { Path::new(copy) }.display())
@@ -117,7 +117,7 @@ fn usual_cache() -> Option<PathBuf> {
 }
 
 /// The function that the driver calls, in terms of the user's.
-fn adapter(source: &Source, entry: &EntryPoint) -> String {
+fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
     let (name, class) = (&entry.name, entry.classes.last());
     let object = class.map(|class| format!("new({class}).")).unwrap_or_default();
     let maker = format!(
@@ -146,7 +146,7 @@ fn adapter(source: &Source, entry: &EntryPoint) -> String {
 }
 
 /// The text in package `main`, with the imports that it lacks. `directive` says where it is from.
-fn prepared(mut source: Source, directive: &str) -> String {
+fn prepared(mut source: SourceCode, directive: &str) -> String {
     // The comments before the clause go too: they may hold a build constraint.
     source.blank_all(r"\A\s*package\s+\w+;?");
     let mut preamble = "package main; ".to_owned();
@@ -164,7 +164,7 @@ fn prepared(mut source: Source, directive: &str) -> String {
 }
 
 /// Those that `code` uses and lacks, for a Go that is older than they.
-fn min_and_max(code: &Source) -> String {
+fn min_and_max(code: &SourceCode) -> String {
     let lacking = [("min", '<'), ("max", '>')].into_iter().filter(|(name, _)| {
         code.has(&format!(r"\b{name}\(")) && !code.has(&format!(r"^(?:func|var)\s+{name}\b"))
     });
@@ -189,14 +189,14 @@ fn declares(code: &str) -> Declared {
 }
 
 /// The files of its package, but for the tests.
-fn near(_: &Source, path: &Path) -> Vec<PathBuf> {
+fn near(_: &SourceCode, path: &Path) -> Vec<PathBuf> {
     let mut files = files_in(folder(path), "go");
     files.retain(|file| !project::stem(file).ends_with("_test"));
     files
 }
 
 /// Blanks the imports that it does not use by name.
-fn untie(source: &mut Source, _: &Names) {
+fn untie(source: &mut SourceCode, _: &Names) {
     let import = regex(r#"(?:\bimport\s*)?([\w.]+[ \t]*)?"(?:[^"]*/)?([^"/]*)";?"#);
     for group in source.find(r#"\bimport\s*(?:\([^)]*\)|[\w.]*\s*"+)"#) {
         let text = source.text()[group.clone()].to_owned();

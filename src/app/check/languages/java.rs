@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::project::{self, Declared, Project, Sibling, captured, files_in, folder};
-use super::{Grammar, Job, Language, Noise, Recipe, Source, Takes, Toolchain, regex};
+use super::{BuildJob, Grammar, Language, Noise, Recipe, SourceCode, Takes, Toolchain, regex};
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS, TRIPLE_QUOTED};
 
 pub static JAVA: Language = Language {
@@ -65,7 +65,7 @@ fn takes(parameters: &str, argument: Takes) -> bool {
         .is_match(parameters)
 }
 
-fn recipes(job: Job) -> Vec<Recipe> {
+fn recipes(job: BuildJob) -> Vec<Recipe> {
     // A debugger looks for the file that a class says it came from.
     let file = if job.style.debug { project::stem(job.path) } else { "ttt_source".to_owned() };
     let file = format!("{file}.java");
@@ -111,7 +111,7 @@ fn recipes(job: Job) -> Vec<Recipe> {
 }
 
 /// The JVM's name for the class of the function, or of `main`. One is added if there is none.
-fn main_class(source: &mut Source, job: &Job) -> String {
+fn main_class(source: &mut SourceCode, job: &BuildJob) -> String {
     let main =
         || source.find(MAIN).iter().find_map(|it| Some(JAVA.grammar.scopes(source, it.start)?.1));
     let classes = job.entry.map(|entry| entry.classes.clone()).or_else(main);
@@ -127,7 +127,7 @@ fn main_class(source: &mut Source, job: &Job) -> String {
 }
 
 /// The name of the file's package, and the clause that gives it.
-fn package(source: &Source) -> Option<(String, String)> {
+fn package(source: &SourceCode) -> Option<(String, String)> {
     let name = regex(PACKAGE).captures(source.code())?[1].to_owned();
     Some((name.clone(), format!("package {name}; ")))
 }
@@ -138,7 +138,7 @@ fn allowed(package: &str) -> String {
 }
 
 /// The text with `imports`. A public class would need a file of its own name.
-fn prepared(mut source: Source, imports: &str, hide_classes: bool) -> String {
+fn prepared(mut source: SourceCode, imports: &str, hide_classes: bool) -> String {
     source.rewrite(PACKAGE, allowed);
     for public in source.find(r"\bpublic\b") {
         if hide_classes && source.open_braces(public.start).is_empty() {
@@ -150,7 +150,7 @@ fn prepared(mut source: Source, imports: &str, hide_classes: bool) -> String {
 }
 
 /// The files that its imports name in the same tree of packages, and then those beside it.
-fn near(source: &Source, path: &Path) -> Vec<PathBuf> {
+fn near(source: &SourceCode, path: &Path) -> Vec<PathBuf> {
     let depth = package(source).map_or(0, |(package, _)| package.split('.').count());
     let root = folder(path).ancestors().nth(depth).unwrap_or(path);
     let mut near = Vec::new();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{EntryPoint, Grammar, Job, Language, Noise, Recipe, Source, Toolchain, regex};
+use super::{BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Toolchain, regex};
 use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS};
 use crate::support::text::listed;
 
@@ -57,7 +57,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
 
 pub(super) const INPUT: &str = r"\bprocess\s*\.\s*stdin\b|\bread(?:File)?Sync\s*\(\s*0|\bstdin\b";
 
-fn recipes(mut job: Job) -> Vec<Recipe> {
+fn recipes(mut job: BuildJob) -> Vec<Recipe> {
     let recipe = runner(&mut job);
     to_function_body(&mut job.source);
     let recipe = recipe.file("ttt_source.js", job.source.text());
@@ -65,7 +65,7 @@ fn recipes(mut job: Job) -> Vec<Recipe> {
 }
 
 /// A recipe that runs `ttt_source.js`, once something has made that of the job's source.
-pub(super) fn runner(Job { source, entry, path, style, .. }: &mut Job) -> Recipe {
+pub(super) fn runner(BuildJob { source, entry, path, style, .. }: &mut BuildJob) -> Recipe {
     let recipe =
         Recipe::default().file("ttt_loader.cjs", include_str!("javascript/ttt_loader.cjs"));
     let path = &*path.to_string_lossy();
@@ -100,7 +100,7 @@ pub(super) fn runner(Job { source, entry, path, style, .. }: &mut Job) -> Recipe
 
 /// Where the file has several attempts under one name: the names that the others declare again at
 /// the top level. They would be an error.
-fn rivals(source: &Source, entry: &EntryPoint) -> Vec<Range<usize>> {
+fn rivals(source: &SourceCode, entry: &EntryPoint) -> Vec<Range<usize>> {
     let pattern = regex(
         r"(?:^|[;}])[ \t]*(?:export\s+(?:default\s+)?)?(const|let|var|class|function)\s+([\w$]+)",
     );
@@ -130,7 +130,7 @@ fn rivals(source: &Source, entry: &EntryPoint) -> Vec<Range<usize>> {
 }
 
 /// Gives the name by which the end of the file can reach the solution, and whether that is its class.
-fn expose(source: &mut Source, entry: &EntryPoint) -> (String, bool) {
+fn expose(source: &mut SourceCode, entry: &EntryPoint) -> (String, bool) {
     let braces = source.open_braces(entry.at);
     let before = &source.code()[source.line_around(entry.at).start..entry.at];
     if ["default", "exports"].contains(&&*entry.name) {
@@ -154,7 +154,7 @@ fn expose(source: &mut Source, entry: &EntryPoint) -> (String, bool) {
 }
 
 /// Respells `import` and `export`, so that the loader can run the file and see all that it declares.
-pub(super) fn to_function_body(source: &mut Source) {
+pub(super) fn to_function_body(source: &mut SourceCode) {
     let keep_lines =
         |old: &str, new: &str| new.to_owned() + &"\n".repeat(old.matches('\n').count());
     source.blank_all(r#"^[ \t]*export\s*(?:\{[^}]*\}|\*)(?:\s*from\s*"+)?"#);

@@ -16,10 +16,10 @@ mod typescript;
 use std::ops::Deref;
 use std::path::Path;
 
-use crate::app::check::build::{Installed, Recipe, Style, Toolchain};
+use crate::app::check::build::{BuildOptions, Installed, Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::process::Workspace;
-use crate::app::check::source::{Definition, Grammar, Noise, Source, regex};
+use crate::app::check::source::{Definition, Grammar, Noise, SourceCode, regex};
 use crate::support::files;
 
 /// Every language. Where a file's text could be either of two, the earlier is guessed.
@@ -55,7 +55,7 @@ pub(crate) struct Language {
     toolchains: &'static [Toolchain],
     /// The ways to build a file, best first. Each saves it as `ttt_source` with an extension, and
     /// keeps every line where it was.
-    pub(crate) recipes: fn(Job) -> Vec<Recipe>,
+    pub(crate) recipes: fn(BuildJob) -> Vec<Recipe>,
 }
 
 /// How a problem's function is called.
@@ -90,8 +90,8 @@ impl Deref for EntryPoint {
 }
 
 /// A file to build.
-pub(crate) struct Job<'a> {
-    pub source: Source,
+pub(crate) struct BuildJob<'a> {
+    pub source: SourceCode,
     /// The function for a driver to call, or `None` for a whole program.
     pub entry: Option<&'a EntryPoint>,
     pub toolchain: &'a Installed,
@@ -99,7 +99,7 @@ pub(crate) struct Job<'a> {
     pub path: &'a Path,
     /// Where the user keeps the file.
     pub folder: &'a str,
-    pub style: Style,
+    pub style: BuildOptions,
 }
 
 impl Language {
@@ -120,7 +120,7 @@ impl Language {
 
     /// The language that `text` looks like.
     pub fn guess(text: &str) -> Option<&'static Self> {
-        LANGUAGES.into_iter().find(|it| Source::new(text, &it.noise).has(it.looks_like))
+        LANGUAGES.into_iter().find(|it| SourceCode::new(text, &it.noise).has(it.looks_like))
     }
 
     /// Whether a driver can call `definition` as `shape`. Errors pass only where there are no types.

@@ -1,6 +1,6 @@
 //! Python 3, and Python 2 brought up to it.
 
-use super::{EntryPoint, Grammar, Job, Language, Noise, Recipe, Source, Toolchain, regex};
+use super::{BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Toolchain, regex};
 use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, TRIPLE_QUOTED};
 
 pub static PYTHON: Language = Language {
@@ -38,14 +38,14 @@ pub static PYTHON: Language = Language {
 
 const PRINT_STATEMENT: &str = r"(?:^|[:;])[ \t]*print[ \t]+[^\s(=.,)\]}]";
 
-fn recipes(Job { mut source, entry, path, folder, style, .. }: Job) -> Vec<Recipe> {
+fn recipes(BuildJob { mut source, entry, path, folder, style, .. }: BuildJob) -> Vec<Recipe> {
     forget_encoding(&mut source);
     if let Some(entry) = entry {
         dedent(&mut source, entry);
     }
     let path = &*path.to_string_lossy();
     let shown = if style.debug { path } else { "ttt_source.py" };
-    let recipe = |version: &str, source: &Source| {
+    let recipe = |version: &str, source: &SourceCode| {
         let recipe = Recipe::default()
             .file("ttt_source.py", source.text())
             .file("ttt_compile.py", include_str!("python/ttt_compile.py"));
@@ -78,14 +78,14 @@ fn recipes(Job { mut source, entry, path, folder, style, .. }: Job) -> Vec<Recip
 }
 
 /// The copy is UTF-8, whatever the file declares.
-fn forget_encoding(source: &mut Source) {
+fn forget_encoding(source: &mut SourceCode) {
     if let Some(found) = regex(r"\A(?:.*\n)?[ \t]*(#.*coding[:=].*)").captures(source.text()) {
         source.blank(found.get(1).expect("the group always matches").range());
     }
 }
 
 /// Moves to the margin a file that starts indented, as methods pasted without their class do.
-fn dedent(source: &mut Source, entry: &EntryPoint) {
+fn dedent(source: &mut SourceCode, entry: &EntryPoint) {
     let starts = source.find(r"^[ \t]*(?:@|def\b|class\b)");
     let Some(first) = starts.first().filter(|first| first.start <= entry.at) else { return };
     let indent = source.code()[first.clone()].bytes().take_while(u8::is_ascii_whitespace).count();
@@ -103,7 +103,7 @@ fn dedent(source: &mut Source, entry: &EntryPoint) {
 }
 
 /// Whether it uses what only Python 2 has, or is in LeetCode's template for that version.
-fn hints_at_python_2(source: &Source) -> bool {
+fn hints_at_python_2(source: &SourceCode) -> bool {
     let is_used = |name| {
         source.has(&format!(r"\b{name}\(")) && !source.has(&format!(r"\b{name} *=|def {name}\b"))
     };
@@ -113,7 +113,7 @@ fn hints_at_python_2(source: &Source) -> bool {
 }
 
 /// Python 2 with its `print` and its tabs as Python 3 reads them.
-fn respelled(mut source: Source) -> Source {
+fn respelled(mut source: SourceCode) -> SourceCode {
     for statement in source.find(PRINT_STATEMENT).into_iter().rev() {
         let code = source.code();
         let start = statement.start + code[statement].find("print").unwrap_or(0) + "print".len();

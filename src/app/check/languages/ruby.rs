@@ -1,6 +1,6 @@
 //! Ruby.
 
-use super::{Grammar, Job, Language, Noise, Recipe, Toolchain};
+use super::{BuildJob, Grammar, Language, Noise, Recipe, Toolchain};
 
 pub static RUBY: Language = Language {
     id: "ruby",
@@ -42,7 +42,7 @@ pub static RUBY: Language = Language {
 const LAUNCHER: &str = "$0 = ARGV.pop
 TOPLEVEL_BINDING.eval(File.read(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8'), $0)";
 
-fn recipes(Job { source, entry, path, .. }: Job) -> Vec<Recipe> {
+fn recipes(BuildJob { source, entry, path, .. }: BuildJob) -> Vec<Recipe> {
     let path = &*path.to_string_lossy();
     let recipe = Recipe::default()
         .file("ttt_source.rb", source.text())

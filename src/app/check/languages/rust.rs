@@ -6,7 +6,8 @@ use regex_lite::Captures;
 
 use super::project::{self, Declared, Names, Project, Sibling, captured, folder, stem};
 use super::{
-    EntryPoint, Grammar, Job, Language, Noise, Recipe, Shape, Source, Takes, Toolchain, regex,
+    BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, Shape, SourceCode, Takes, Toolchain,
+    regex,
 };
 use crate::app::check::source::CHARACTER;
 
@@ -60,7 +61,7 @@ fn takes(parameters: &str, argument: Takes) -> bool {
         .is_match(&String::from_iter(parameters.split_whitespace()))
 }
 
-fn recipes(job: Job) -> Vec<Recipe> {
+fn recipes(job: BuildJob) -> Vec<Recipe> {
     let editions = if job.toolchain.version < (1, 85) { &["2021"][..] } else { &["2024", "2021"] };
     PROJECT.recipes(&job, |mut source, siblings| {
         // What is added to a file with a lost brace would be quoted in its error.
@@ -101,7 +102,7 @@ fn copy(file: usize) -> String {
 }
 
 /// Points each `mod` at our copy of its file, and gives the crate's root.
-fn link(files: &mut [(&Path, Source)]) -> usize {
+fn link(files: &mut [(&Path, SourceCode)]) -> usize {
     let paths = Vec::from_iter(files.iter().map(|file| file.0));
     let place = |path: &Path| paths.iter().position(|it| *it == path);
     let mut linked = vec![false; files.len()];
@@ -146,7 +147,7 @@ fn child(path: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// The modules that it declares, and all those above it.
-fn near(source: &Source, path: &Path) -> Vec<PathBuf> {
+fn near(source: &SourceCode, path: &Path) -> Vec<PathBuf> {
     let children =
         captured(MODULE, source.code()).into_iter().filter_map(|name| child(path, &name));
     children.chain(std::iter::successors(parent(path), |it| parent(it))).collect()
@@ -168,7 +169,7 @@ fn declares(code: &str) -> Declared {
 }
 
 /// Blanks what ties it to a crate that is not here.
-fn untie(source: &mut Source, supplied: &Names) {
+fn untie(source: &mut SourceCode, supplied: &Names) {
     source.blank_all(r"#!\[feature\([^\]]*\]|(?:#\[macro_use\]\s*)?\bextern\s+crate\s+\w+;");
     let mut known = supplied | &captured(r"\b(?:mod|enum)\s+(\w+)", source.code());
     let roots = String::from_iter(known.iter().map(|name| format!("|{name}")));
@@ -187,7 +188,7 @@ fn untie(source: &mut Source, supplied: &Names) {
 }
 
 /// Adds what the driver calls, and makes way for the driver's `main`.
-fn join(source: &mut Source, entry: &EntryPoint, siblings: &[Sibling]) {
+fn join(source: &mut SourceCode, entry: &EntryPoint, siblings: &[Sibling]) {
     let braces = source.open_braces(entry.at);
     let heading = braces.last().map_or("", |&open| &source.code()[source.heading(open)]);
     let heading = regex(r"\bimpl\s+(?:([\w:]+)\s+for\s+)?([\w:]+)").captures(heading);
@@ -224,7 +225,7 @@ fn join(source: &mut Source, entry: &EntryPoint, siblings: &[Sibling]) {
 
 /// The body of the driver's `play`, in terms of the user's functions.
 fn play(
-    source: &Source,
+    source: &SourceCode,
     entry: &EntryPoint,
     class: Option<&str>,
     as_trait: Option<&str>,

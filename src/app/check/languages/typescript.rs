@@ -1,6 +1,6 @@
 //! TypeScript: esbuild strips its types without checking them, and the rest is JavaScript's.
 
-use super::{Job, Language, Recipe, Source, Toolchain, javascript};
+use super::{BuildJob, Language, Recipe, SourceCode, Toolchain, javascript};
 
 pub static TYPESCRIPT: Language = Language {
     id: "typescript",
@@ -19,9 +19,9 @@ pub static TYPESCRIPT: Language = Language {
     recipes,
 };
 
-fn recipes(mut job: Job) -> Vec<Recipe> {
+fn recipes(mut job: BuildJob) -> Vec<Recipe> {
     let runner = javascript::runner(&mut job).file("tsconfig.json", "{}");
-    let recipe = |source: &Source, format: &[&str]| {
+    let recipe = |source: &SourceCode, format: &[&str]| {
         runner.clone().file("ttt_source.ts", source.text()).step(
             "esbuild ttt_source.ts --outfile=ttt_source.js --platform=node --target=es2022 \
              --sourcemap=external --log-level=error",

@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{io, iter, thread};
 
-use super::{Candidate, Examiner, Inputs, Problem, Settings, WholeProgram};
+use super::{Checker, Problem, Runnable, Selection, Settings, WholeProgram};
 use crate::app::check::findings::Findings;
-use crate::app::check::problems::bot_play::{self, Answers, Record, Reply};
-use crate::app::check::process::{self, Protocol, Runner, Running};
-use crate::app::check::runner::{Halt, Interview, Questions};
+use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard, Record};
+use crate::app::check::process::{self, Executor, Process, Protocol};
+use crate::app::check::runner::{Halt, Inputs, Runner};
 use crate::game::{Board, Game, Player};
 
 pub static PROBLEM: Problem = Problem {
@@ -21,7 +21,7 @@ pub static PROBLEM: Problem = Problem {
         claim: |_| None,
     }),
     time_limit: Duration::from_secs(30),
-    examiner: |settings| {
+    checker: |settings| {
         is_quick(settings)?;
         Ok(Box::new(Opponent { side: settings.side }))
     },
@@ -31,8 +31,8 @@ pub static PROBLEM: Problem = Problem {
 /// Whether a bot is to get fewer games. It cannot be given chosen ones, since it makes half the moves.
 pub(super) fn is_quick(settings: &Settings) -> Result<bool, String> {
     match settings.inputs {
-        Inputs::All => Ok(false),
-        Inputs::Quick => Ok(true),
+        Selection::All => Ok(false),
+        Selection::Quick => Ok(true),
         _ => Err("a bot is judged on every line of play, and not on chosen games".to_owned()),
     }
 }
@@ -41,16 +41,16 @@ struct Opponent {
     side: Option<Player>,
 }
 
-impl Examiner for Opponent {
-    fn judge(&self, candidate: &Candidate) -> io::Result<Findings> {
-        let interview = Interview { runner: &Endless(candidate.program), ..candidate.interview };
-        let mut session = Session { interview, last: Boards(Vec::new()), busy: Duration::ZERO };
-        match session.play(self.side, bot_play::may_be_random(candidate.source)) {
+impl Checker for Opponent {
+    fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
+        let runner = Runner { executor: &Endless(runnable.program), ..runnable.runner };
+        let mut session = Session { runner, last: Boards(Vec::new()), busy: Duration::ZERO };
+        match session.play(self.side, bot_play::may_be_random(runnable.source)) {
             Ok(record) => {
                 let typed = |moves: &_| format!("play squares {}", bot_play::squares(moves));
                 Ok(record.survey().findings(typed))
             }
-            Err(halt) => bot_play::halted(halt, interview.limits, |index| {
+            Err(halt) => bot_play::halted(halt, runner.limits, |index| {
                 let board = &session.last.0[index];
                 (board.clone(), format!("On the board {}", line(board)))
             }),
@@ -59,7 +59,7 @@ impl Examiner for Opponent {
 }
 
 struct Session<'a> {
-    interview: Interview<'a>,
+    runner: Runner<'a>,
     /// The latest questions.
     last: Boards,
     /// The time that the bot has taken so far.
@@ -69,7 +69,7 @@ struct Session<'a> {
 impl Session<'_> {
     /// Plays every line, then asks about each board again, and follows any new reply too.
     fn play(&mut self, side: Option<Player>, may_be_random: bool) -> Result<Record, Halt> {
-        let (mut answers, mut asked) = (Answers::new(), Vec::new());
+        let (mut answers, mut asked) = (MovesByBoard::new(), Vec::new());
         let record = Record::of_boards(side, &mut answers, |games, answers| {
             asked.extend(games.iter().copied().cloned());
             self.ask(games.iter().copied(), |_| 1, answers)
@@ -92,16 +92,16 @@ impl Session<'_> {
         &mut self,
         games: impl Iterator<Item = &'a Game>,
         times: impl Fn(&Game) -> usize,
-        answers: &mut Answers,
+        answers: &mut MovesByBoard,
     ) -> Result<(), Halt> {
         self.last.0 = games.flat_map(|game| iter::repeat_n(game.clone(), times(game))).collect();
-        self.interview.ask(&self.last, |block| {
+        self.runner.ask(&self.last, |block| {
             self.busy += block.busy;
             for (index, answer) in block.iter() {
                 let game = &self.last.0[index];
                 let reply = match answer.parse::<usize>() {
-                    Ok(square @ 1..=9) => Reply::refereed(game, game.rules().cell(square - 1)),
-                    _ => Reply::garbled(answer),
+                    Ok(square @ 1..=9) => BotMove::refereed(game, game.rules().cell(square - 1)),
+                    _ => BotMove::garbled(answer),
                 };
                 answers.entry(game.into()).or_default().insert(reply);
             }
@@ -112,7 +112,7 @@ impl Session<'_> {
 
 struct Boards(Vec<Game>);
 
-impl Questions for Boards {
+impl Inputs for Boards {
     fn count(&self) -> usize {
         self.0.len()
     }
@@ -134,18 +134,18 @@ fn line(game: &Game) -> String {
 /// A program that need not expect its input to end. Once it has answered, it may crash or run on.
 struct Endless<T>(T);
 
-impl<T: Runner> Runner for Endless<&T> {
+impl<T: Executor> Executor for Endless<&T> {
     fn protocol(&self) -> Protocol {
         self.0.protocol()
     }
 
-    fn start<'a>(&self, memory: u64, stop: &'a AtomicBool) -> io::Result<Box<dyn Running + 'a>> {
+    fn start<'a>(&self, memory: u64, stop: &'a AtomicBool) -> io::Result<Box<dyn Process + 'a>> {
         Ok(Box::new(Endless(self.0.start(memory, stop)?)))
     }
 }
 
-impl Running for Endless<Box<dyn Running + '_>> {
-    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> process::Reply {
+impl Process for Endless<Box<dyn Process + '_>> {
+    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> process::Response {
         let reply = self.0.ask(request, lines, patience);
         let answers = reply.answers.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         let mut answers = Vec::from_iter(answers.filter(|line| !line.trim().is_empty()));
@@ -158,6 +158,6 @@ impl Running for Endless<Box<dyn Running + '_>> {
         if answers.len() < lines {
             return reply;
         }
-        process::Reply { stop: None, answers: answers.concat(), ..reply }
+        process::Response { stop: None, answers: answers.concat(), ..reply }
     }
 }

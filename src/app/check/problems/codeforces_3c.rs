@@ -1,6 +1,6 @@
 //! Codeforces 3C: whose turn is it on this board, or else how has the game ended?
 
-use super::boards::{self, Task};
+use super::boards::{self, BoardProblem};
 use super::{Problem, Strength, WholeProgram};
 use crate::game::{Player, Verdict};
 
@@ -15,11 +15,11 @@ pub static PROBLEM: Problem = Problem {
             (has("illegal") && has("player won")).then_some(Strength::Recognised)
         },
     }),
-    examiner: |settings| TASK.examiner(settings),
+    checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
 };
 
-static TASK: Task = Task {
+static BOARD_PROBLEM: BoardProblem = BoardProblem {
     // The second player's mark is a zero.
     write: |boards| {
         let rows = boards.iter().flat_map(|board| board.rows(['X', '0', '.']));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::boards::Task;
+use super::boards::BoardProblem;
 use super::{Claim, Function, Problem, Strength};
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::languages::Signature;
@@ -16,11 +16,11 @@ pub static PROBLEM: Problem = Problem {
         signature: Signature::function(Takes::Numbers, Gives::Integer),
         claim: |listing| Claim::named(listing, "isSolved", Strength::Likely),
     }),
-    examiner: |settings| TASK.examiner(settings),
+    checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
 };
 
-static TASK: Task = Task {
+static BOARD_PROBLEM: BoardProblem = BoardProblem {
     write: |boards| driver_protocol::numbers(boards.iter().map(rows)),
     text: |board| format!("board = {}", json!(Vec::from_iter(rows(board)))),
     labels: &["1", "2", "0", "-1"],

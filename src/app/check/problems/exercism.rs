@@ -1,6 +1,6 @@
 //! Exercism's State of Tic-Tac-Toe: how does this board stand, or else what is wrong with it?
 
-use super::boards::{self, Standing, Task};
+use super::boards::{self, BoardProblem, Standing};
 use super::{Claim, Function, Problem, Strength};
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::languages::Signature;
@@ -20,7 +20,7 @@ pub static PROBLEM: Problem = Problem {
             names.flat_map(|name| Claim::named(listing, name, strength)).collect()
         },
     }),
-    examiner: |settings| TASK.examiner(settings),
+    checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
 };
 
@@ -28,7 +28,7 @@ const X_TWICE: &str = "error: Wrong turn order: X went twice";
 const O_STARTED: &str = "error: Wrong turn order: O started";
 const PLAYED_ON: &str = "error: Impossible board: game should have ended after the game was won";
 
-static TASK: Task = Task {
+static BOARD_PROBLEM: BoardProblem = BoardProblem {
     write: |boards| driver_protocol::texts(boards.iter().map(|board| board.rows(['X', 'O', ' ']))),
     text: boards::strings,
     labels: &["win", "draw", "ongoing", X_TWICE, O_STARTED, PLAYED_ON],

@@ -1,18 +1,18 @@
-//! LeetCode 1275: given a game, say how it stands. The library sets the same exam, in `grade`.
+//! LeetCode 1275: given a game, say how it stands. The library sets the same test set, in `grade`.
 
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use super::{
-    Candidate, Claim, Examiner, Function, Inputs, Problem, Settings, Strength, WholeProgram,
+    Checker, Claim, Function, Problem, Runnable, Selection, Settings, Strength, WholeProgram,
     leetcode_348,
 };
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Signature;
 use crate::app::check::process::Protocol;
-use crate::app::check::runner::{Interview, Questions};
+use crate::app::check::runner::{Inputs, Runner};
 use crate::app::check::source::Listing;
 use crate::app::interchange;
 use crate::game::{Move, Rules};
@@ -31,7 +31,7 @@ pub static PROBLEM: Problem = Problem {
         per_run: usize::MAX,
         claim: claim_program,
     }),
-    examiner,
+    checker,
     ..Problem::USUAL
 };
 
@@ -66,12 +66,12 @@ fn claim_program(listing: &Listing) -> Option<Strength> {
 const EXAMPLES: [&[usize]; 4] =
     [&[1, 7, 5, 8, 9], &[1, 5, 2, 3, 4, 7], &[1, 5, 7, 4, 6, 8, 2, 3, 9], &[1, 5]];
 
-fn examiner(settings: &Settings) -> Result<Box<dyn Examiner>, String> {
+fn checker(settings: &Settings) -> Result<Box<dyn Checker>, String> {
     Ok(Box::new(match &settings.inputs {
-        Inputs::All => GameSet::every(Rules::CLASSIC).expect("3x3 is small"),
-        Inputs::Quick => quick(),
-        Inputs::Cases(cases) => GameSet::of_cases(cases),
-        Inputs::One(given) => given.alone()?,
+        Selection::All => GameSet::every(Rules::CLASSIC).expect("3x3 is small"),
+        Selection::Quick => quick(),
+        Selection::Cases(cases) => GameSet::of_cases(cases),
+        Selection::One(given) => given.alone()?,
     }))
 }
 
@@ -79,14 +79,14 @@ fn quick() -> GameSet {
     GameSet::quick(&interchange::shipped(|_| {}))
 }
 
-impl Examiner for GameSet {
-    fn judge(&self, Candidate { interview, .. }: &Candidate) -> io::Result<Findings> {
-        if !reads_one_game(interview, self) {
-            return interview.examine(self, EXAMPLES.iter().filter_map(|it| self.find(it)));
+impl Checker for GameSet {
+    fn judge(&self, Runnable { runner, .. }: &Runnable) -> io::Result<Findings> {
+        if !reads_one_game(runner, self) {
+            return runner.examine(self, EXAMPLES.iter().filter_map(|it| self.find(it)));
         }
         // Half a million processes would take hours.
         let fewer = self.is_exhaustive().then(quick);
-        let mut findings = interview.per_case().examine(fewer.as_ref().unwrap_or(self), [])?;
+        let mut findings = runner.per_case().examine(fewer.as_ref().unwrap_or(self), [])?;
         findings
             .notes
             .push("It reads one game and ends, so it was started once a game.".to_owned());
@@ -96,25 +96,25 @@ impl Examiner for GameSet {
 
 /// Whether it is a program that answers a game alone, and not two: because it ends in peace after
 /// the first, or because it takes all of its input for one game. Any other failure is a fault.
-fn reads_one_game(interview: &Interview, games: &GameSet) -> bool {
-    let (Interview { runner, limits, .. }, never) = (interview, AtomicBool::new(false));
-    if runner.protocol() == Protocol::Driver || limits.per_case || games.len() < 2 {
+fn reads_one_game(runner: &Runner, games: &GameSet) -> bool {
+    let (Runner { executor, limits, .. }, never) = (runner, AtomicBool::new(false));
+    if executor.protocol() == Protocol::Driver || limits.per_case || games.len() < 2 {
         return false;
     }
     // How many answers it gives to `input`, if it ends in peace.
     let answers = |input: &[u8]| {
-        let reply = runner.start(limits.memory, &never).ok()?.ask(input, 2, limits.time);
-        reply.stop.is_none().then(|| reply.answers.split_whitespace().count())
+        let response = executor.start(limits.memory, &never).ok()?.ask(input, 2, limits.time);
+        response.stop.is_none().then(|| response.answers.split_whitespace().count())
     };
-    let fits = match answers(&games.write(0..2, runner.protocol())) {
+    let fits = match answers(&games.write(0..2, executor.protocol())) {
         Some(1) => true,
         Some(_) => false,
         None => answers(b"[\n[0,0]\n]\n") == Some(1),
     };
-    fits && (0..2).all(|index| interview.alone(games, index).is_some())
+    fits && (0..2).all(|index| runner.alone(games, index).is_some())
 }
 
-impl Questions for GameSet {
+impl Inputs for GameSet {
     fn count(&self) -> usize {
         self.len()
     }

@@ -1,6 +1,6 @@
 //! LeetCode 794: can a game reach this board?
 
-use super::boards::{self, Task};
+use super::boards::{self, BoardProblem};
 use super::{Claim, Function, Problem, Strength};
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::languages::Signature;
@@ -13,11 +13,11 @@ pub static PROBLEM: Problem = Problem {
         signature: Signature::function(Takes::Texts, Gives::Boolean),
         claim: |listing| Claim::named(listing, "validTicTacToe", Strength::Sure),
     }),
-    examiner: |settings| TASK.examiner(settings),
+    checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
 };
 
-static TASK: Task = Task {
+static BOARD_PROBLEM: BoardProblem = BoardProblem {
     write: |boards| driver_protocol::texts(boards.iter().map(|board| board.rows(['X', 'O', ' ']))),
     text: boards::strings,
     labels: &["true", "false"],

@@ -18,7 +18,7 @@ mod terminal_game;
 
 pub(crate) use claim::{Claim, Strength};
 pub(crate) use problem::{
-    Candidate, Examiner, Function, Given, Inputs, Problem, Settings, WholeProgram,
+    Checker, Function, Given, Problem, Runnable, Selection, Settings, WholeProgram,
 };
 
 /// Every problem. Where a file could answer either of two, the earlier is chosen.

@@ -9,7 +9,7 @@ use super::{Claim, PROBLEMS, Strength};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Signature;
 use crate::app::check::process::Program;
-use crate::app::check::runner::Interview;
+use crate::app::check::runner::Runner;
 use crate::app::check::source::Listing;
 use crate::cases::Case;
 use crate::game::{Board, Game, Player, Rules};
@@ -30,7 +30,7 @@ pub(crate) struct Problem {
     /// Whether it can ask about games under these rules.
     pub has_board: fn(Rules) -> bool,
     /// Gets its inputs ready, for any number of solutions.
-    pub examiner: fn(&Settings) -> Result<Box<dyn Examiner>, String>,
+    pub checker: fn(&Settings) -> Result<Box<dyn Checker>, String>,
 }
 
 pub(crate) struct Function {
@@ -52,7 +52,7 @@ pub(crate) struct WholeProgram {
 
 /// What the user has asked for.
 pub(crate) struct Settings<'a> {
-    pub inputs: Inputs,
+    pub inputs: Selection,
     /// Whether each input will get a process of its own.
     pub starts_anew: bool,
     /// Gives the seed. It is reported when it is first asked for, so ask only if chance plays a part.
@@ -66,7 +66,7 @@ pub(crate) struct Settings<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) enum Inputs {
+pub(crate) enum Selection {
     All,
     Quick,
     /// Legal games, on boards that the problem has.
@@ -99,21 +99,21 @@ impl Given {
 }
 
 /// Judges solutions to one problem.
-pub(crate) trait Examiner {
+pub(crate) trait Checker {
     /// An error means that the solution cannot be started.
-    fn judge(&self, candidate: &Candidate) -> io::Result<Findings>;
+    fn judge(&self, runnable: &Runnable) -> io::Result<Findings>;
 }
 
 /// A solution that is ready to be judged.
-pub(crate) struct Candidate<'a> {
-    pub interview: Interview<'a>,
+pub(crate) struct Runnable<'a> {
+    pub runner: Runner<'a>,
     pub program: &'a Program<'a>,
     /// Its text, unless it is a command.
     pub source: Option<&'a str>,
 }
 
 impl Problem {
-    /// What most problems have. Each must give its own names, title and examiner.
+    /// What most problems have. Each must give its own names, title and checker.
     pub(super) const USUAL: Self = Self {
         names: &[],
         title: "",
@@ -122,7 +122,7 @@ impl Problem {
         time_limit: Duration::from_secs(2),
         is_sanitized: true,
         has_board: |rules| rules == Rules::CLASSIC,
-        examiner: |_| unreachable!("each problem has its own examiner"),
+        checker: |_| unreachable!("each problem has its own examiner"),
     };
 
     /// The problem that goes by `name`, in any letter case.

@@ -1,6 +1,6 @@
 //! SPOJ's TOE1, which UVa and Kattis set too: can a game reach each of these boards?
 
-use super::boards::{self, MOST_A_RUN, Task};
+use super::boards::{self, BoardProblem, MOST_A_RUN};
 use super::{Problem, Strength, WholeProgram};
 use crate::app::check::source::Listing;
 
@@ -12,11 +12,11 @@ pub static PROBLEM: Problem = Problem {
         per_run: MOST_A_RUN,
         claim,
     }),
-    examiner: |settings| TASK.examiner(settings),
+    checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
 };
 
-static TASK: Task = Task {
+static BOARD_PROBLEM: BoardProblem = BoardProblem {
     write: |boards| {
         let each = boards.iter().map(|board| board.rows(['X', 'O', '.']).join("\n") + "\n");
         format!("{}\n{}", boards.len(), Vec::from_iter(each).join("\n")).into_bytes()

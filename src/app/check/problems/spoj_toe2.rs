@@ -1,6 +1,6 @@
 //! SPOJ's TOE2, which Baekjoon sets too: can a game end on each of these boards?
 
-use super::boards::{self, MOST_A_RUN, Task};
+use super::boards::{self, BoardProblem, MOST_A_RUN};
 use super::{Problem, Strength, WholeProgram};
 use crate::game::Verdict;
 
@@ -16,11 +16,11 @@ pub static PROBLEM: Problem = Problem {
                 .then_some(Strength::Recognised)
         },
     }),
-    examiner: |settings| TASK.examiner(settings),
+    checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
 };
 
-static TASK: Task = Task {
+static BOARD_PROBLEM: BoardProblem = BoardProblem {
     write: |boards| {
         let lines = boards.iter().map(|board| board.rows(['X', 'O', '.']).concat() + "\n");
         (String::from_iter(lines) + "end\n").into_bytes()

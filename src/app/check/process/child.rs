@@ -14,7 +14,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::pause::{self, Stopwatch};
 use super::printed::Printed;
-use super::{MOST_PRINTED, Reply, Running, Stop, system, workspace};
+use super::{MOST_PRINTED, Process, Response, Stop, system, workspace};
 
 /// The longest that a compiler may take.
 const TOOL_PATIENCE: Duration = Duration::from_secs(120);
@@ -27,7 +27,7 @@ const STRETCH: usize = 100;
 /// How often memory and interruptions are looked at.
 const TICK: Duration = Duration::from_millis(10);
 
-/// Where a process reads its questions and writes its answers. All else that it writes is prints.
+/// Where a process reads its inputs and writes its answers. All else that it writes is prints.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Wiring {
     /// Descriptors 3 and 4, out of reach of the solution's own reading and printing.
@@ -38,12 +38,12 @@ pub(crate) enum Wiring {
     Tool,
 }
 
-pub(crate) struct Process<'a> {
+pub(crate) struct ChildProcess<'a> {
     child: Child,
     wiring: Wiring,
     memory_limit: u64,
     cancelled: &'a AtomicBool,
-    questions: Option<PipeWriter>,
+    inputs: Option<PipeWriter>,
     answers: Option<PipeReader>,
     prints: Option<PipeReader>,
     /// See [`system::tie_to_us`].
@@ -56,7 +56,7 @@ pub(crate) struct Process<'a> {
     peak: u64,
 }
 
-impl<'a> Process<'a> {
+impl<'a> ChildProcess<'a> {
     /// Starts `command` in a process group of its own.
     pub fn spawn(
         mut command: Command,
@@ -64,20 +64,20 @@ impl<'a> Process<'a> {
         memory_limit: u64,
         cancelled: &'a AtomicBool,
     ) -> io::Result<Self> {
-        let ((its_questions, questions), (answers, its_answers)) = (io::pipe()?, io::pipe()?);
+        let ((its_inputs, inputs), (answers, its_answers)) = (io::pipe()?, io::pipe()?);
         let (prints, its_prints) = io::pipe()?;
-        for ours in [questions.as_fd(), answers.as_fd(), prints.as_fd()] {
+        for ours in [inputs.as_fd(), answers.as_fd(), prints.as_fd()] {
             ioctl_fionbio(ours, true)?;
         }
         command.process_group(0).stderr(its_prints.try_clone()?);
         let (its_lifeline, lifeline) = io::pipe()?;
         let mut ends = vec![(its_lifeline.into(), system::LIFELINE)];
         if wiring == Wiring::Standard {
-            command.stdin(its_questions).stdout(its_answers);
+            command.stdin(its_inputs).stdout(its_answers);
         } else {
             command.stdin(Stdio::null()).stdout(its_prints);
             if wiring == Wiring::Driver {
-                ends.extend([(its_questions.into(), 3), (its_answers.into(), 4)]);
+                ends.extend([(its_inputs.into(), 3), (its_answers.into(), 4)]);
             }
         }
         let ends = ends.into_iter().map(|(parent_fd, child_fd)| FdMapping { parent_fd, child_fd });
@@ -94,7 +94,7 @@ impl<'a> Process<'a> {
             wiring,
             memory_limit,
             cancelled,
-            questions: Some(questions),
+            inputs: Some(inputs),
             answers: Some(answers),
             prints: Some(prints),
             _lifeline: lifeline,
@@ -104,7 +104,7 @@ impl<'a> Process<'a> {
         })
     }
 
-    /// Feeds and drains it until it is done with `request`, as [`Running::ask`] sets out.
+    /// Feeds and drains it until it is done with `request`, as [`Process::ask`] sets out.
     fn converse(
         &mut self,
         mut request: &[u8],
@@ -163,15 +163,15 @@ impl<'a> Process<'a> {
 
     /// Writes as much of `request` as the pipe takes, and leaves the rest.
     fn feed(&mut self, request: &mut &[u8]) {
-        if let Some(questions) = self.questions.as_mut().filter(|_| !request.is_empty()) {
-            match questions.write(request) {
+        if let Some(inputs) = self.inputs.as_mut().filter(|_| !request.is_empty()) {
+            match inputs.write(request) {
                 Ok(written) => *request = &request[written..],
                 Err(error) if is_passing(&error) => {}
                 Err(_) => *request = &[],
             }
         }
         if request.is_empty() && self.wiring != Wiring::Driver {
-            self.questions = None;
+            self.inputs = None;
         }
     }
 
@@ -185,7 +185,7 @@ impl<'a> Process<'a> {
     fn wait(&self, writing: bool) {
         let readers = [&self.answers, &self.prints].into_iter().flatten();
         let mut pipes = Vec::from_iter(readers.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        let writer = self.questions.as_ref().filter(|_| writing);
+        let writer = self.inputs.as_ref().filter(|_| writing);
         pipes.extend(writer.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
         // With every pipe closed, its exit is moments away.
         let pause = if pipes.is_empty() { TICK / 50 } else { TICK };
@@ -193,11 +193,11 @@ impl<'a> Process<'a> {
     }
 }
 
-impl Running for Process<'_> {
-    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Reply {
+impl Process for ChildProcess<'_> {
+    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Response {
         let started = Stopwatch::start();
         let stop = self.converse(request, lines, patience).err();
-        Reply {
+        Response {
             stop,
             time: started.elapsed(),
             answers: String::from_utf8_lossy(&self.received).into_owned(),
@@ -212,7 +212,7 @@ impl Running for Process<'_> {
     }
 }
 
-impl Drop for Process<'_> {
+impl Drop for ChildProcess<'_> {
     fn drop(&mut self) {
         let _ = kill_process_group(self.pid(), Signal::KILL);
         let _ = self.child.kill();
@@ -223,9 +223,9 @@ impl Drop for Process<'_> {
 /// What a compiler or the like printed, as it succeeded or failed.
 pub(crate) fn run_tool(command: Command) -> Result<String, String> {
     let (name, never) = (command.get_program().display().to_string(), AtomicBool::new(false));
-    let mut process = Process::spawn(command, Wiring::Tool, TOOL_MEMORY, &never)
+    let mut process = ChildProcess::spawn(command, Wiring::Tool, TOOL_MEMORY, &never)
         .map_err(|error| format!("cannot run {name}: {error}"))?;
-    let Reply { stop, printed, .. } = process.ask(&[], 0, TOOL_PATIENCE);
+    let Response { stop, printed, .. } = process.ask(&[], 0, TOOL_PATIENCE);
     match stop {
         None => Ok(printed),
         Some(Stop::Exited(_) | Stop::Output) => Err(printed),

@@ -1,5 +1,5 @@
-//! The seam between asking questions and running processes. All that is above it is tested with a
-//! fake, and has no clock: it knows of time only what a [`Reply`] says.
+//! The seam between asking inputs and running processes. All that is above it is tested with a
+//! fake, and has no clock: it knows of time only what a [`Response`] says.
 
 use std::io;
 use std::process::ExitStatus;
@@ -32,7 +32,7 @@ pub(crate) enum Protocol {
 }
 
 /// Starts processes of one solution.
-pub(crate) trait Runner: Sync {
+pub(crate) trait Executor: Sync {
     fn protocol(&self) -> Protocol;
 
     /// A process that may hold `memory` bytes, and that gives up any wait once `cancelled` is set.
@@ -40,14 +40,14 @@ pub(crate) trait Runner: Sync {
         &self,
         memory: u64,
         cancelled: &'a AtomicBool,
-    ) -> io::Result<Box<dyn Running + 'a>>;
+    ) -> io::Result<Box<dyn Process + 'a>>;
 }
 
 /// A process, which ends when it is dropped.
-pub(crate) trait Running {
+pub(crate) trait Process {
     /// Writes `request`, and reads until a driver has sent `lines` lines, or any other process has
     /// exited with success. It may go without progress for as long as `patience`.
-    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Reply;
+    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Response;
 
     /// The time that it has had on a processor so far, where the system tells.
     fn cpu_time(&self) -> Option<Duration> {
@@ -57,7 +57,7 @@ pub(crate) trait Running {
 
 /// What a process did with a request.
 #[derive(Default)]
-pub(crate) struct Reply {
+pub(crate) struct Response {
     /// Why it did not finish, unless it did.
     pub stop: Option<Stop>,
     pub answers: String,

@@ -12,7 +12,7 @@ mod terminal;
 mod workspace;
 
 pub(crate) use child::run_tool;
-pub(crate) use executor::{Limits, MOST_PRINTED, Protocol, Reply, Runner, Running, Stop};
+pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
 pub(crate) use program::Program;
-pub(crate) use terminal::{Shim, Terminal};
+pub(crate) use terminal::{PauseSkipper, Terminal};
 pub(crate) use workspace::{Workspace, interrupted};

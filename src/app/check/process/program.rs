@@ -5,9 +5,9 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
-use super::child::{Process, Wiring};
+use super::child::{ChildProcess, Wiring};
 use super::workspace::Workspace;
-use super::{Protocol, Runner, Running};
+use super::{Executor, Process, Protocol};
 
 pub(crate) struct Program<'a> {
     words: Vec<String>,
@@ -49,7 +49,7 @@ impl<'a> Program<'a> {
     }
 }
 
-impl Runner for Program<'_> {
+impl Executor for Program<'_> {
     fn protocol(&self) -> Protocol {
         self.protocol
     }
@@ -58,9 +58,9 @@ impl Runner for Program<'_> {
         &self,
         memory: u64,
         cancelled: &'a AtomicBool,
-    ) -> io::Result<Box<dyn Running + 'a>> {
+    ) -> io::Result<Box<dyn Process + 'a>> {
         let wiring =
             if self.protocol == Protocol::Driver { Wiring::Driver } else { Wiring::Standard };
-        Ok(Box::new(Process::spawn(self.command(), wiring, memory, cancelled)?))
+        Ok(Box::new(ChildProcess::spawn(self.command(), wiring, memory, cancelled)?))
     }
 }

@@ -1,4 +1,4 @@
-//! The answers to a block of questions.
+//! The answers to a block of inputs.
 
 use std::mem;
 use std::time::Duration;
@@ -8,9 +8,9 @@ use crate::support::text::clipped;
 /// The longest answer that is kept whole.
 const LONGEST: usize = 120;
 
-/// The answers to a block of questions, up to its first fault.
+/// The answers to a block of inputs, up to its first fault.
 pub(crate) struct Answers {
-    /// The index of the first question.
+    /// The index of the first input.
     start: usize,
     /// A line an answer.
     pub(super) text: String,
@@ -21,7 +21,7 @@ pub(crate) struct Answers {
 }
 
 impl Answers {
-    /// None yet, for the questions from `start` on.
+    /// None yet, for the inputs from `start` on.
     pub(super) fn from(start: usize) -> Self {
         Self { start, text: String::new(), busy: Duration::ZERO, remark: None }
     }
@@ -36,7 +36,7 @@ impl Answers {
         }
     }
 
-    /// Each answer, after the index of its question.
+    /// Each answer, after the index of its input.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &str)> {
         (self.start..).zip(lines(&self.text))
     }

@@ -1,23 +1,23 @@
 //! Asking one of our drivers.
 //!
-//! Questions go in batches, since a system call for each would cost more than most solutions do.
+//! Inputs go in batches, since a system call for each would cost more than most solutions do.
 //! When a batch fails, a fresh process is taken through the same history, and then through that
-//! batch one question at a time. Only a question that fails there is blamed.
+//! batch one input at a time. Only an input that fails there is blamed.
 
 use std::ops::Range;
 use std::time::Duration;
 
 use super::answers::{lines, tidy};
-use super::{Alone, Answers, Assignment, Fault, Halt, Place, Progress, STARTUP, Worker};
-use crate::app::check::process::{Limits, MOST_PRINTED, Reply, Running};
+use super::{Alone, Answers, Fault, Halt, Place, Progress, RunContext, STARTUP, Worker};
+use crate::app::check::process::{Limits, MOST_PRINTED, Process, Response};
 
 /// Batches grow until they take this long.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 
-pub(super) struct Batches<'a> {
-    assignment: Assignment<'a>,
+pub(super) struct DriverWorker<'a> {
+    context: RunContext<'a>,
     limits: Limits,
-    process: Option<Box<dyn Running + 'a>>,
+    process: Option<Box<dyn Process + 'a>>,
     /// The most memory that the process has held.
     peak: u64,
     /// The batches that it has answered.
@@ -26,64 +26,64 @@ pub(super) struct Batches<'a> {
     size: usize,
 }
 
-impl<'a> Batches<'a> {
-    pub fn new(assignment: Assignment<'a>) -> Self {
-        let limits = assignment.interview.limits;
-        Self { assignment, limits, process: None, peak: 0, history: Vec::new(), size: 1 }
+impl<'a> DriverWorker<'a> {
+    pub fn new(context: RunContext<'a>) -> Self {
+        let limits = context.runner.limits;
+        Self { context, limits, process: None, peak: 0, history: Vec::new(), size: 1 }
     }
 
     /// A process that has loaded the solution, and its remark on that.
-    fn start(&self) -> Result<(Box<dyn Running + 'a>, Option<String>), Halt> {
-        let mut process = self.assignment.start()?;
-        let reply = process.ask(&[], 1, self.limits.time + STARTUP);
-        let reply =
-            Fault::of(reply, |_| Place::Loading).map_err(|it| Halt::Fault(it.in_driver()))?;
-        Ok((process, Some(reply.answers.trim().to_owned()).filter(|remark| !remark.is_empty())))
+    fn start(&self) -> Result<(Box<dyn Process + 'a>, Option<String>), Halt> {
+        let mut process = self.context.start()?;
+        let response = process.ask(&[], 1, self.limits.time + STARTUP);
+        let response =
+            Fault::of(response, |_| Place::Loading).map_err(|it| Halt::Fault(it.in_driver()))?;
+        Ok((process, Some(response.answers.trim().to_owned()).filter(|remark| !remark.is_empty())))
     }
 
     fn ask(
         &self,
-        process: &mut dyn Running,
+        process: &mut dyn Process,
         batch: &Range<usize>,
         patience: Duration,
-    ) -> Result<Reply, Fault> {
+    ) -> Result<Response, Fault> {
         // An empty line ends a batch, and its answers.
-        let mut request = self.assignment.write(batch.clone());
+        let mut request = self.context.write(batch.clone());
         request.push(b'\n');
         Fault::of(process.ask(&request, batch.len() + 1, patience), |answers| {
             let passed = answers.len() - answers.trim_start_matches('.').len();
-            Place::Question { index: batch.start, passed }
+            Place::Input { index: batch.start, passed }
         })
         .map_err(Fault::in_driver)
     }
 
-    /// Asks `batch` within the time limit of one question, and notes the answers.
+    /// Asks `batch` within the time limit of one input, and notes the answers.
     fn note(
         &mut self,
-        process: &mut dyn Running,
+        process: &mut dyn Process,
         batch: Range<usize>,
         answers: &mut Answers,
     ) -> Result<(), Fault> {
-        let reply = self.ask(process, &batch, self.limits.time)?;
-        answers.extend(reply.answers.strip_suffix('\n').unwrap_or(&reply.answers));
-        answers.busy += reply.time;
-        (self.assignment.interview.progress)(Progress::Answered(batch.len()));
+        let response = self.ask(process, &batch, self.limits.time)?;
+        answers.extend(response.answers.strip_suffix('\n').unwrap_or(&response.answers));
+        answers.busy += response.time;
+        (self.context.runner.progress)(Progress::Answered(batch.len()));
 
-        let light = reply.time < BATCH_TIME && reply.printed_bytes < MOST_PRINTED / 8;
+        let light = response.time < BATCH_TIME && response.printed_bytes < MOST_PRINTED / 8;
         self.size = if light { self.size.max(2 * batch.len()) } else { batch.len().div_ceil(2) };
-        self.peak = reply.peak;
+        self.peak = response.peak;
         self.history.push(batch);
         Ok(())
     }
 
-    /// Finds the question in `batch` that caused `fault`. If they were only slow or chatty
+    /// Finds the input in `batch` that caused `fault`. If they were only slow or chatty
     /// together, gives a process that has answered them.
     fn retrace(
         &mut self,
         batch: Range<usize>,
         fault: Fault,
         answers: &mut Answers,
-    ) -> Result<Box<dyn Running + 'a>, Halt> {
+    ) -> Result<Box<dyn Process + 'a>, Halt> {
         let (mut process, _) = self.start()?;
         let patience = self.limits.time + STARTUP;
         if self.history.iter().any(|past| self.ask(&mut *process, past, patience).is_err()) {
@@ -96,7 +96,7 @@ impl<'a> Batches<'a> {
     }
 }
 
-impl Worker for Batches<'_> {
+impl Worker for DriverWorker<'_> {
     fn answer(&mut self, mut block: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
         // A small leak is no fault, though half a million of them would pass any limit.
         let mut process = match self.process.take().filter(|_| self.peak < self.limits.memory / 2) {
@@ -125,8 +125,8 @@ impl Worker for Batches<'_> {
 
     fn alone(&mut self, index: usize) -> Option<Alone> {
         let (mut process, _) = self.start().ok()?;
-        let reply = self.ask(&mut *process, &(index..index + 1), self.limits.time).ok()?;
-        let answer = tidy(lines(&reply.answers).next()?);
-        Some(Alone { answer, printed: reply.printed })
+        let response = self.ask(&mut *process, &(index..index + 1), self.limits.time).ok()?;
+        let answer = tidy(lines(&response.answers).next()?);
+        Some(Alone { answer, printed: response.printed })
     }
 }

@@ -8,11 +8,11 @@ use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
 
 use super::STARTUP;
 use crate::app::check::driver_protocol::{LACKS_LIBRARY, OUT_OF_MEMORY};
-use crate::app::check::process::{Limits, Reply, Stop};
+use crate::app::check::process::{Limits, Response, Stop};
 use crate::grade::Status;
 use crate::support::text::counted;
 
-/// Why not every question has an answer.
+/// Why not every input has an answer.
 pub(crate) enum Halt {
     Fault(Fault),
     CannotStart(io::Error),
@@ -40,22 +40,22 @@ pub(super) enum Cause {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
-    /// Before the first question.
+    /// Before the first input.
     Loading,
-    /// In the question at `index`; for an object, after `passed` of its calls.
-    Question { index: usize, passed: usize },
-    /// Among some questions that then went well when they were asked again.
+    /// In the input at `index`; for an object, after `passed` of its calls.
+    Input { index: usize, passed: usize },
+    /// Among some inputs that then went well when they were asked again.
     Unknown,
 }
 
 impl Fault {
-    /// `reply` if it is whole, or else its fault. `place` is given the answers that did come.
-    pub fn of(reply: Reply, place: impl FnOnce(&str) -> Place) -> Result<Reply, Self> {
-        let Some(stop) = reply.stop else { return Ok(reply) };
+    /// `response` if it is whole, or else its fault. `place` is given the answers that did come.
+    pub fn of(response: Response, place: impl FnOnce(&str) -> Place) -> Result<Response, Self> {
+        let Some(stop) = response.stop else { return Ok(response) };
         Err(Self {
             cause: Cause::Stopped(stop),
-            place: place(&reply.answers),
-            printed: reply.printed,
+            place: place(&response.answers),
+            printed: response.printed,
         })
     }
 
@@ -82,19 +82,19 @@ impl Fault {
         Halt::Fault(Self { place, ..self })
     }
 
-    /// Whether many questions together could cause it, though each is within the limits.
+    /// Whether many inputs together could cause it, though each is within the limits.
     pub(super) fn may_add_up(&self) -> bool {
         matches!(self.cause, Cause::Stopped(Stop::Time | Stop::Output))
     }
 
-    /// The status, and what happened, with what the process printed. `noun` is what a question is.
+    /// The status, and what happened, with what the process printed. `noun` is what an input is.
     pub fn describe(&self, limits: Limits, noun: &str) -> (Status, String) {
         if self.cause == Cause::LacksLibrary {
             return (Status::Skipped, self.printed.lines().last().unwrap_or_default().to_owned());
         }
         let (status, what) = self.what(limits);
         let when = match self.place {
-            Place::Question { .. } => String::new(),
+            Place::Input { .. } => String::new(),
             Place::Loading => format!(", before the first {noun}"),
             Place::Unknown => {
                 format!(", but not when the same {noun}s were played again, so no {noun} is named")

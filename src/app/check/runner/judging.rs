@@ -1,61 +1,61 @@
-//! Putting an exam to a program, and reporting on it.
+//! Putting a test set to a program, and reporting on it.
 
 use std::collections::BTreeSet;
 use std::io;
 use std::time::Duration;
 
-use super::{Fault, Halt, Interview, Place, Progress, Questions};
+use super::{Fault, Halt, Inputs, Place, Progress, Runner};
 use crate::app::check::findings::Findings;
 use crate::app::check::process::Protocol;
 use crate::game::Game;
-use crate::grade::{Coverage, Exam, Report, Status, Tally};
+use crate::grade::{Coverage, Report, Status, Tally, TestSet};
 
 /// A run that takes this long is cut short if state leaks between its inputs.
 const LONG_RUN: Duration = Duration::from_secs(20);
 /// Besides the problem's examples, this many inputs are judged as the first call of a process.
 const FIRST_CALLS: usize = 3;
 
-impl Interview<'_> {
-    /// Judges the solution on `exam`, in which the problem's own `examples` have those indices. An
+impl Runner<'_> {
+    /// Judges the solution on `tests`, in which the problem's own `examples` have those indices. An
     /// error means that it cannot start.
-    pub fn examine<E: Exam + Questions>(
+    pub fn examine<E: TestSet + Inputs>(
         &self,
-        exam: &E,
+        tests: &E,
         examples: impl IntoIterator<Item = usize>,
     ) -> io::Result<Findings> {
-        let mut findings = self.in_turn(exam)?;
-        if exam.coverage() == Coverage::Single {
-            let end: &[u8] = if self.runner.protocol() == Protocol::Driver { b"\n" } else { b"" };
-            findings.request = Some([&exam.write(0..1, self.runner.protocol()), end].concat());
+        let mut findings = self.in_turn(tests)?;
+        if tests.coverage() == Coverage::Single {
+            let end: &[u8] = if self.executor.protocol() == Protocol::Driver { b"\n" } else { b"" };
+            findings.request = Some([&tests.write(0..1, self.executor.protocol()), end].concat());
         }
         if findings.report.status != Status::Accepted {
             return Ok(findings);
         }
-        if exam.coverage() == Coverage::Single {
-            let prints = self.alone(exam, 0).map(|alone| alone.printed).unwrap_or_default();
+        if tests.coverage() == Coverage::Single {
+            let prints = self.alone(tests, 0).map(|alone| alone.printed).unwrap_or_default();
             findings.report.message = printed::<E>(&prints);
         } else if self.per_process() > 1 {
-            return self.afresh(exam, examples, findings);
+            return self.afresh(tests, examples, findings);
         }
         Ok(findings)
     }
 
     /// A process meets all but its first input with what earlier calls have left behind, and that
     /// can hide a bug. So a solution that has `passed` gets some inputs again, each as a first call.
-    fn afresh<E: Exam + Questions>(
+    fn afresh<E: TestSet + Inputs>(
         &self,
-        exam: &E,
+        tests: &E,
         examples: impl IntoIterator<Item = usize>,
         passed: Findings,
     ) -> io::Result<Findings> {
-        let spread = (1..=FIRST_CALLS).map(|part| exam.len() * part / (FIRST_CALLS + 1));
+        let spread = (1..=FIRST_CALLS).map(|part| tests.len() * part / (FIRST_CALLS + 1));
         let indices = Vec::from_iter(BTreeSet::from_iter(examples.into_iter().chain(spread)));
-        let mut tally = Tally::new(exam);
-        let ended = self.ask_afresh(exam, &indices, |answers| {
+        let mut tally = Tally::new(tests);
+        let ended = self.ask_afresh(tests, &indices, |answers| {
             answers.iter().for_each(|(index, answer)| tally.record(index, answer));
             true
         });
-        let again = self.per_case().conclude(exam, tally, ended)?;
+        let again = self.per_case().conclude(tests, tally, ended)?;
         if again.report.status == Status::Accepted {
             return Ok(passed);
         }
@@ -74,10 +74,10 @@ impl Interview<'_> {
     }
 
     /// Judges it on every input, with many to a process.
-    fn in_turn<E: Exam + Questions>(&self, exam: &E) -> io::Result<Findings> {
-        let mut tally = Tally::new(exam);
+    fn in_turn<E: TestSet + Inputs>(&self, tests: &E) -> io::Result<Findings> {
+        let mut tally = Tally::new(tests);
         let (mut busy, mut remark, mut first_wrong) = (Duration::ZERO, None, None);
-        let ended = self.ask(exam, |answers| {
+        let ended = self.ask(tests, |answers| {
             answers.iter().for_each(|(index, answer)| tally.record(index, answer));
             if first_wrong.is_none()
                 && let Some((index, found)) = tally.smallest()
@@ -91,27 +91,27 @@ impl Interview<'_> {
             // State that leaks often grows too, and slows each input, so that the run would never end.
             let suspect = first_wrong.filter(|_| was_short && busy >= LONG_RUN);
             !suspect.is_some_and(|index| {
-                self.alone(exam, index).is_some_and(|it| exam.mark(index, &it.answer).is_none())
+                self.alone(tests, index).is_some_and(|it| tests.mark(index, &it.answer).is_none())
             })
         });
-        let findings = self.conclude(exam, tally, ended)?;
+        let findings = self.conclude(tests, tally, ended)?;
 
         let report = &findings.report;
         let is_judged = matches!(report.status, Status::Accepted | Status::WrongAnswer);
-        let ns_per_game = (is_judged && report.games == exam.len())
-            .then(|| busy.as_secs_f64() * 1e9 / exam.len() as f64);
+        let ns_per_game = (is_judged && report.games == tests.len())
+            .then(|| busy.as_secs_f64() * 1e9 / tests.len() as f64);
         Ok(Findings { ns_per_game, notes: Vec::from_iter(remark), ..findings })
     }
 
-    fn conclude<E: Exam + Questions>(
+    fn conclude<E: TestSet + Inputs>(
         &self,
-        exam: &E,
+        tests: &E,
         tally: Tally<E>,
         ended: Result<(), Halt>,
     ) -> io::Result<Findings> {
         let findings = match ended {
             Ok(()) => self.finish(tally),
-            Err(Halt::Fault(fault)) => self.abort(exam, tally, &fault),
+            Err(Halt::Fault(fault)) => self.abort(tests, tally, &fault),
             Err(Halt::CannotStart(error)) => return Err(error),
         };
         let found = findings.report.counterexample.as_ref();
@@ -120,11 +120,11 @@ impl Interview<'_> {
     }
 
     /// Reports on a run with no fault, with what the solution prints on the input that is shown.
-    fn finish<E: Exam + Questions>(&self, tally: Tally<E>) -> Findings {
+    fn finish<E: TestSet + Inputs>(&self, tally: Tally<E>) -> Findings {
         let mut prints = None;
-        let report = tally.finish(|exam, index| {
-            let alone = self.alone(exam, index)?;
-            if exam.mark(index, &alone.answer).is_some() {
+        let report = tally.finish(|tests, index| {
+            let alone = self.alone(tests, index)?;
+            if tests.mark(index, &alone.answer).is_some() {
                 prints = Some(alone.printed);
             }
             Some(alone.answer)
@@ -133,24 +133,24 @@ impl Interview<'_> {
         Findings { fails_alone: prints.is_some(), ..Report { message, ..report }.into() }
     }
 
-    fn abort<E: Exam + Questions>(&self, exam: &E, tally: Tally<E>, fault: &Fault) -> Findings {
+    fn abort<E: TestSet + Inputs>(&self, tests: &E, tally: Tally<E>, fault: &Fault) -> Findings {
         let (status, message) = fault.describe(self.limits, E::NOUN);
-        let (Place::Question { index, passed }, false) = (fault.place, status == Status::Skipped)
+        let (Place::Input { index, passed }, false) = (fault.place, status == Status::Skipped)
         else {
             return Findings::not_run(status, message);
         };
-        let hint = match self.runner.protocol() {
+        let hint = match self.executor.protocol() {
             _ if self.per_process() == 1 => "look for a file that it keeps, or for chance",
             Protocol::Driver => "look for a global or a static that is never reset",
             Protocol::Program { .. } => "look for a variable or a buffer that is never reset",
         };
-        let fails_alone = index == 0 || self.alone(exam, index).is_none();
+        let fails_alone = index == 0 || self.alone(tests, index).is_none();
         let leaks = !fails_alone && !fault.is_miscount();
         let report = tally.abort(status, (index, passed + 1), message, leaks.then_some(hint));
         Findings { fails_alone, ..report.into() }
     }
 }
 
-fn printed<E: Exam>(prints: &str) -> Option<String> {
+fn printed<E: TestSet>(prints: &str) -> Option<String> {
     (!prints.is_empty()).then(|| format!("In that {} it printed:\n{prints}", E::NOUN))
 }

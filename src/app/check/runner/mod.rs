@@ -1,6 +1,6 @@
-//! Putting questions to a program, on several cores, with the same result every time.
+//! Putting inputs to a program, on several cores, with the same result every time.
 //!
-//! The questions are cut into blocks, which are dealt to the workers in turn and scored in order. So
+//! The inputs are cut into blocks, which are dealt to the workers in turn and scored in order. So
 //! each process meets the same ones on every run, and the fault reported is the first in the list.
 
 mod answers;
@@ -20,26 +20,26 @@ use std::time::Duration;
 pub(crate) use answers::Answers;
 pub(crate) use fault::{Fault, Halt, Place};
 
-use super::process::{Limits, Protocol, Runner, Running};
+use super::process::{Executor, Limits, Process, Protocol};
 use crate::grade::Counterexample;
 
 /// The time that a runtime may take to start, beyond the limit for an input.
 const STARTUP: Duration = Duration::from_secs(3);
 
 /// A list of things to ask, each of which gets a line in answer.
-pub(crate) trait Questions: Sync {
+pub(crate) trait Inputs: Sync {
     fn count(&self) -> usize;
 
-    /// The questions at `indices`: [calls](call) for a driver, or a program's whole input.
+    /// The inputs at `indices`: [calls](call) for a driver, or a program's whole input.
     fn write(&self, indices: Range<usize>, protocol: Protocol) -> Vec<u8>;
 
-    /// The work that a question takes, where that of one move is 1.
+    /// The work that an input takes, where that of one move is 1.
     fn weight(&self, index: usize) -> usize;
 }
 
 /// News for whoever is waiting.
 pub(crate) enum Progress<'a> {
-    /// So many more questions will be asked.
+    /// So many more inputs will be asked.
     Planned(usize),
     /// So many more have their answers.
     Answered(usize),
@@ -49,13 +49,13 @@ pub(crate) enum Progress<'a> {
 
 /// A solution that is ready to be asked.
 #[derive(Clone, Copy)]
-pub(crate) struct Interview<'a> {
-    pub runner: &'a dyn Runner,
+pub(crate) struct Runner<'a> {
+    pub executor: &'a dyn Executor,
     pub limits: Limits,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-/// What a fresh process made of one question.
+/// What a fresh process made of one input.
 pub(crate) struct Alone {
     pub answer: String,
     pub printed: String,
@@ -63,75 +63,71 @@ pub(crate) struct Alone {
 
 /// One thread's way of getting answers.
 trait Worker {
-    /// Adds the answers to the questions at `block`, up to the first fault.
+    /// Adds the answers to the inputs at `block`, up to the first fault.
     fn answer(&mut self, block: Range<usize>, answers: &mut Answers) -> Result<(), Halt>;
 
-    /// Puts the question at `index` to a fresh process.
+    /// Puts the input at `index` to a fresh process.
     fn alone(&mut self, index: usize) -> Option<Alone>;
 }
 
 /// What the workers share.
 #[derive(Clone, Copy)]
-struct Assignment<'a> {
-    interview: Interview<'a>,
-    questions: &'a dyn Questions,
+struct RunContext<'a> {
+    runner: Runner<'a>,
+    inputs: &'a dyn Inputs,
     cancelled: &'a AtomicBool,
 }
 
-impl<'a> Assignment<'a> {
+impl<'a> RunContext<'a> {
     fn worker(self) -> Box<dyn Worker + 'a> {
-        match self.interview.runner.protocol() {
-            Protocol::Driver => Box::new(driver::Batches::new(self)),
-            Protocol::Program { .. } => Box::new(whole_program::Runs::new(self)),
+        match self.runner.executor.protocol() {
+            Protocol::Driver => Box::new(driver::DriverWorker::new(self)),
+            Protocol::Program { .. } => Box::new(whole_program::ProgramWorker::new(self)),
         }
     }
 
-    fn start(self) -> Result<Box<dyn Running + 'a>, Halt> {
-        let Interview { runner, limits, .. } = self.interview;
-        runner.start(limits.memory, self.cancelled).map_err(Halt::CannotStart)
+    fn start(self) -> Result<Box<dyn Process + 'a>, Halt> {
+        let Runner { executor, limits, .. } = self.runner;
+        executor.start(limits.memory, self.cancelled).map_err(Halt::CannotStart)
     }
 
     fn write(self, indices: Range<usize>) -> Vec<u8> {
-        self.questions.write(indices, self.interview.runner.protocol())
+        self.inputs.write(indices, self.runner.executor.protocol())
     }
 }
 
-impl Interview<'_> {
-    /// Asks every question, or up to the first fault. `score` gets the answers a block at a time,
+impl Runner<'_> {
+    /// Asks every input, or up to the first fault. `score` gets the answers a block at a time,
     /// in order, for as long as it says to go on.
-    pub fn ask(
-        &self,
-        questions: &dyn Questions,
-        score: impl FnMut(Answers) -> bool,
-    ) -> Result<(), Halt> {
-        self.deal(questions, &self.blocks(questions), score)
+    pub fn ask(&self, inputs: &dyn Inputs, score: impl FnMut(Answers) -> bool) -> Result<(), Halt> {
+        self.deal(inputs, &self.blocks(inputs), score)
     }
 
-    /// Like [`Self::ask`], for just the questions at `indices`, each the first of a fresh process.
+    /// Like [`Self::ask`], for just the inputs at `indices`, each the first of a fresh process.
     pub fn ask_afresh(
         &self,
-        questions: &dyn Questions,
+        inputs: &dyn Inputs,
         indices: &[usize],
         score: impl FnMut(Answers) -> bool,
     ) -> Result<(), Halt> {
         let blocks = Vec::from_iter(indices.iter().map(|&index| index..index + 1));
-        self.per_case().deal(questions, &blocks, score)
+        self.per_case().deal(inputs, &blocks, score)
     }
 
-    /// What a fresh process makes of the question at `index`, unless it meets a fault.
-    pub fn alone(&self, questions: &dyn Questions, index: usize) -> Option<Alone> {
+    /// What a fresh process makes of the input at `index`, unless it meets a fault.
+    pub fn alone(&self, inputs: &dyn Inputs, index: usize) -> Option<Alone> {
         let cancelled = &AtomicBool::new(false);
-        Assignment { interview: *self, questions, cancelled }.worker().alone(index)
+        RunContext { runner: *self, inputs, cancelled }.worker().alone(index)
     }
 
-    /// The same interview, with a process for each question.
+    /// The same runner, with a process for each input.
     pub fn per_case(self) -> Self {
         Self { limits: Limits { per_case: true, ..self.limits }, ..self }
     }
 
-    /// The most questions that one process gets.
+    /// The most inputs that one process gets.
     pub fn per_process(&self) -> usize {
-        match self.runner.protocol() {
+        match self.executor.protocol() {
             _ if self.limits.per_case => 1,
             Protocol::Driver => usize::MAX,
             Protocol::Program { per_run } => per_run,
@@ -140,19 +136,19 @@ impl Interview<'_> {
 
     fn deal(
         &self,
-        questions: &dyn Questions,
+        inputs: &dyn Inputs,
         blocks: &[Range<usize>],
         mut score: impl FnMut(Answers) -> bool,
     ) -> Result<(), Halt> {
         (self.progress)(Progress::Planned(blocks.iter().map(Range::len).sum()));
         let jobs = self.limits.jobs.min(blocks.len());
         let cancelled = &AtomicBool::new(false);
-        let assignment = Assignment { interview: *self, questions, cancelled };
+        let context = RunContext { runner: *self, inputs, cancelled };
         thread::scope(|scope| {
             let workers = Vec::from_iter((0..jobs).map(|first| {
                 let (sender, receiver) = mpsc::sync_channel(256);
                 scope.spawn(move || {
-                    let mut worker = assignment.worker();
+                    let mut worker = context.worker();
                     for block in blocks.iter().skip(first).step_by(jobs) {
                         let mut answers = Answers::from(block.start);
                         let result = worker.answer(block.clone(), &mut answers);
@@ -178,17 +174,17 @@ impl Interview<'_> {
     }
 
     /// Blocks of about equal work: enough of them to keep the cores level, and no more.
-    fn blocks(&self, questions: &dyn Questions) -> Vec<Range<usize>> {
-        let (wanted, least) = match self.runner.protocol() {
+    fn blocks(&self, inputs: &dyn Inputs) -> Vec<Range<usize>> {
+        let (wanted, least) = match self.executor.protocol() {
             Protocol::Driver => (256, 1024),
             Protocol::Program { .. } => (16, 16_384),
         };
-        let (count, most) = (questions.count(), self.per_process());
-        let total: usize = (0..count).map(|index| questions.weight(index)).sum();
+        let (count, most) = (inputs.count(), self.per_process());
+        let total: usize = (0..count).map(|index| inputs.weight(index)).sum();
         let share = (total / wanted).max(least);
         let (mut blocks, mut start, mut work) = (Vec::new(), 0, 0);
         for end in 1..=count {
-            work += questions.weight(end - 1);
+            work += inputs.weight(end - 1);
             if work > share || end - start == most || end == count {
                 blocks.push(start..end);
                 (start, work) = (end, 0);

@@ -11,7 +11,7 @@ use std::time::Duration;
 use pretty_assertions::assert_eq;
 
 use super::*;
-use crate::app::check::process::{Reply, Stop};
+use crate::app::check::process::{Response, Stop};
 use crate::grade::Status;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -20,7 +20,7 @@ const PROGRAM: Protocol = Protocol::Program { per_run: usize::MAX };
 /// The numbers below this one, a line each. The right answer to each is itself.
 struct Echo(usize);
 
-impl Questions for Echo {
+impl Inputs for Echo {
     fn count(&self) -> usize {
         self.0
     }
@@ -34,7 +34,7 @@ impl Questions for Echo {
     }
 }
 
-/// What the solution does with a question, besides answering it.
+/// What the solution does with an input, besides answering it.
 enum Deed {
     Nothing,
     Sleep(Duration),
@@ -42,7 +42,7 @@ enum Deed {
     Crash,
 }
 
-/// Is given the question, how many came before it in this process, and how many processes did.
+/// Is given the input, how many came before it in this process, and how many processes did.
 type Script = fn(usize, usize, usize) -> Deed;
 
 struct Fake {
@@ -60,12 +60,12 @@ struct FakeProcess {
     memory: u64,
 }
 
-impl Runner for Fake {
+impl Executor for Fake {
     fn protocol(&self) -> Protocol {
         self.protocol
     }
 
-    fn start<'a>(&self, memory: u64, _: &'a AtomicBool) -> io::Result<Box<dyn Running + 'a>> {
+    fn start<'a>(&self, memory: u64, _: &'a AtomicBool) -> io::Result<Box<dyn Process + 'a>> {
         let mut log = self.log.lock().unwrap();
         log.push(Vec::new());
         let (fake, number) = (Fake { ..*self }, log.len() - 1);
@@ -73,15 +73,15 @@ impl Runner for Fake {
     }
 }
 
-impl Running for FakeProcess {
+impl Process for FakeProcess {
     /// Like a process that buffers, it answers all of a request or none.
-    fn ask(&mut self, request: &[u8], _: usize, patience: Duration) -> Reply {
-        let questions = Vec::from_iter(str::from_utf8(request).unwrap().split_whitespace());
-        self.fake.log.lock().unwrap()[self.number].push(questions.len());
+    fn ask(&mut self, request: &[u8], _: usize, patience: Duration) -> Response {
+        let inputs = Vec::from_iter(str::from_utf8(request).unwrap().split_whitespace());
+        self.fake.log.lock().unwrap()[self.number].push(inputs.len());
         let mut time = Duration::ZERO;
-        let stopped = |stop, time| Reply { stop: Some(stop), time, ..Reply::default() };
-        for question in &questions {
-            match (self.fake.script)(question.parse().unwrap(), self.asked, self.number) {
+        let stopped = |stop, time| Response { stop: Some(stop), time, ..Response::default() };
+        for input in &inputs {
+            match (self.fake.script)(input.parse().unwrap(), self.asked, self.number) {
                 Deed::Nothing => {}
                 Deed::Sleep(pause) => time += pause,
                 Deed::Hold(bytes) => self.held += bytes,
@@ -94,36 +94,34 @@ impl Running for FakeProcess {
                 return stopped(Stop::Memory, time);
             }
         }
-        let answers = String::from_iter(questions.iter().map(|it| format!("{it}\n"))) + "\n";
-        Reply { answers, time, peak: self.held, ..Reply::default() }
+        let answers = String::from_iter(inputs.iter().map(|it| format!("{it}\n"))) + "\n";
+        Response { answers, time, peak: self.held, ..Response::default() }
     }
 }
 
-/// How an interview went.
+/// How a run went.
 struct Outcome {
     answered: usize,
-    /// Its status, and the question that was blamed.
+    /// Its status, and the input that was blamed.
     fault: Option<(Status, Option<usize>)>,
     log: Vec<Vec<usize>>,
 }
 
-/// Asks 10,000 questions, with a second and 10,000 bytes allowed.
+/// Asks 10,000 inputs, with a second and 10,000 bytes allowed.
 fn asked(protocol: Protocol, jobs: usize, script: Script) -> Outcome {
     let fake = Fake { protocol, script, log: Box::leak(Box::default()) };
     let limits = Limits { time: SECOND, memory: 10_000, jobs, per_case: false };
     let mut answered = 0;
-    let ended =
-        Interview { runner: &fake, limits, progress: &|_| {} }.ask(&Echo(10_000), |block| {
-            for (index, answer) in block.iter() {
-                assert_eq!((index, answer), (answered, answered.to_string().as_str()));
-                answered += 1;
-            }
-            true
-        });
+    let ended = Runner { executor: &fake, limits, progress: &|_| {} }.ask(&Echo(10_000), |block| {
+        for (index, answer) in block.iter() {
+            assert_eq!((index, answer), (answered, answered.to_string().as_str()));
+            answered += 1;
+        }
+        true
+    });
     let fault = ended.err().map(|halt| {
         let Halt::Fault(fault) = halt else { panic!("a fake always starts") };
-        let index =
-            if let Place::Question { index, .. } = fault.place { Some(index) } else { None };
+        let index = if let Place::Input { index, .. } = fault.place { Some(index) } else { None };
         (fault.describe(limits, "number").0, index)
     });
     Outcome { answered, fault, log: fake.log.lock().unwrap().clone() }
@@ -189,7 +187,7 @@ fn a_crash_that_needs_earlier_questions_is_pinned_after_the_same_history() {
 
 #[test]
 fn a_crash_that_does_not_recur_blames_no_question() {
-    // A program's first two processes get no question, and the first question alone.
+    // A program's first two processes get no input, and the first input alone.
     let once: Script = |it, _, process| when(it == 500 && process == 2, Deed::Crash);
     assert_eq!(asked(PROGRAM, 1, once).fault, Some((Status::RuntimeError, None)));
     let once: Script = |it, _, process| when(it == 500 && process == 0, Deed::Crash);

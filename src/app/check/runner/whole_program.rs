@@ -1,7 +1,7 @@
 //! Asking a whole program, on its standard input and output.
 //!
 //! Such a program may buffer its output, or answer only at the end of its input, so its silence
-//! says nothing about which question it is on. Each block gets a process and an end of input, and a
+//! says nothing about which input it is on. Each block gets a process and an end of input, and a
 //! fault is pinned by running smaller parts of the block.
 
 use std::cell::{Cell, OnceCell};
@@ -10,42 +10,46 @@ use std::time::Duration;
 
 use super::answers::tidy;
 use super::fault::Cause;
-use super::{Alone, Answers, Assignment, Fault, Halt, Place, Progress, STARTUP, Worker};
-use crate::app::check::process::{Reply, Stop};
+use super::{Alone, Answers, Fault, Halt, Place, Progress, RunContext, STARTUP, Worker};
+use crate::app::check::process::{Response, Stop};
 
 /// A block that is silent for too long is cut into this many parts.
 const PARTS: usize = 8;
 
-pub(super) struct Runs<'a> {
-    assignment: Assignment<'a>,
+pub(super) struct ProgramWorker<'a> {
+    context: RunContext<'a>,
     startup: OnceCell<Duration>,
     /// The time that all runs so far have taken.
     spent: Cell<Duration>,
 }
 
-impl<'a> Runs<'a> {
-    pub fn new(assignment: Assignment<'a>) -> Self {
-        Self { assignment, startup: OnceCell::new(), spent: Cell::default() }
+impl<'a> ProgramWorker<'a> {
+    pub fn new(context: RunContext<'a>) -> Self {
+        Self { context, startup: OnceCell::new(), spent: Cell::default() }
     }
 
-    /// Runs the program on the questions at `range`. A reply has one line for each, and no other.
-    fn run(&self, range: Range<usize>, patience: Duration) -> Result<Result<Reply, Fault>, Halt> {
-        let (count, request) = (range.len(), self.assignment.write(range));
-        let reply = self.assignment.start()?.ask(&request, count, patience);
-        self.spent.set(self.spent.get() + reply.time);
-        Ok(Fault::of(reply, |_| Place::Unknown).and_then(|reply| {
-            let lines = reply.answers.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    /// Runs the program on the inputs at `range`. A reply has one line for each, and no other.
+    fn run(
+        &self,
+        range: Range<usize>,
+        patience: Duration,
+    ) -> Result<Result<Response, Fault>, Halt> {
+        let (count, request) = (range.len(), self.context.write(range));
+        let response = self.context.start()?.ask(&request, count, patience);
+        self.spent.set(self.spent.get() + response.time);
+        Ok(Fault::of(response, |_| Place::Unknown).and_then(|response| {
+            let lines = response.answers.trim_start_matches('\u{feff}').split(['\n', '\r']);
             let lines = lines.map(str::trim).filter(|line| !line.is_empty());
             let (cause, printed) = match lines.clone().count().checked_sub(count) {
                 Some(0) => {
                     let answers = lines.flat_map(|line| [line, "\n"]).collect();
-                    return Ok(Reply { answers, ..reply });
+                    return Ok(Response { answers, ..response });
                 }
                 Some(extra) => {
                     let last = lines.skip(count.saturating_sub(1)).take(10);
                     (Cause::Surplus(extra), last.map(|line| tidy(line) + "\n").collect())
                 }
-                None if lines.clone().next().is_none() => (Cause::Unanswered, reply.printed),
+                None if lines.clone().next().is_none() => (Cause::Unanswered, response.printed),
                 None => {
                     let (given, last) = (
                         lines.clone().count(),
@@ -53,47 +57,47 @@ impl<'a> Runs<'a> {
                     );
                     let seen =
                         format!("Of {count} lines it printed {given}, and the last was: {last}");
-                    (Cause::Unanswered, format!("{seen}\n{}", reply.printed))
+                    (Cause::Unanswered, format!("{seen}\n{}", response.printed))
                 }
             };
             Err(Fault { cause, place: Place::Unknown, printed })
         }))
     }
 
-    /// How long it takes over no questions at all. Where each has a process, starting is part of it.
+    /// How long it takes over no inputs at all. Where each has a process, starting is part of it.
     fn startup(&self) -> Duration {
         *self.startup.get_or_init(|| {
             let before = self.spent.get();
             let hangs =
                 |run| matches!(run, Ok(Err(Fault { cause: Cause::Stopped(Stop::Time), .. })));
-            if self.assignment.interview.per_process() == 1 || hangs(self.run(0..0, STARTUP)) {
+            if self.context.runner.per_process() == 1 || hangs(self.run(0..0, STARTUP)) {
                 return Duration::ZERO;
             }
             self.spent.get() - before
         })
     }
 
-    /// The time allowed to a process that has one question.
+    /// The time allowed to a process that has one input.
     fn limit(&self) -> Duration {
-        self.assignment.interview.limits.time + self.startup()
+        self.context.runner.limits.time + self.startup()
     }
 
-    fn note(&self, reply: &Reply, answers: &mut Answers) {
-        answers.extend(&reply.answers);
-        answers.busy += reply.time;
-        let count = reply.answers.matches('\n').count();
-        (self.assignment.interview.progress)(Progress::Answered(count));
+    fn note(&self, response: &Response, answers: &mut Answers) {
+        answers.extend(&response.answers);
+        answers.busy += response.time;
+        let count = response.answers.matches('\n').count();
+        (self.context.runner.progress)(Progress::Answered(count));
     }
 
     fn ask(&self, range: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
-        // Giving up early on many questions costs only time: one is blamed only when it is alone.
+        // Giving up early on many inputs costs only time: one is blamed only when it is alone.
         let hasty = self.limit().min(self.limit() / 4 + 2 * self.startup());
         let patience = if range.len() == 1 { self.limit() } else { hasty };
         let since = |start: Duration| self.spent.get() - start;
         let started = self.spent.get();
         let fault = match self.run(range.clone(), patience)? {
-            Ok(reply) => {
-                self.note(&reply, answers);
+            Ok(response) => {
+                self.note(&response, answers);
                 return Ok(());
             }
             Err(fault) => fault,
@@ -119,7 +123,7 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    /// Finds the shortest start of `range` that fails, as all of it did, and blames its last question.
+    /// Finds the shortest start of `range` that fails, as all of it did, and blames its last input.
     fn pin(
         &self,
         range: Range<usize>,
@@ -131,15 +135,15 @@ impl<'a> Runs<'a> {
         while good + 1 < bad {
             let middle = good.midpoint(bad);
             match self.run(range.start..middle, patience) {
-                Ok(Ok(reply)) => (good, answered) = (middle, Some(reply)),
+                Ok(Ok(response)) => (good, answered) = (middle, Some(response)),
                 Ok(Err(sooner)) => (bad, fault) = (middle, sooner),
                 Err(halt) => return halt,
             }
         }
-        answered.inspect(|reply| self.note(reply, answers));
+        answered.inspect(|response| self.note(response, answers));
         if range.len() > 1 {
             match self.run(good..bad, patience) {
-                // Alone, it prints nothing of other questions.
+                // Alone, it prints nothing of other inputs.
                 Ok(Err(alone)) => fault = alone,
                 _ if matches!(self.run(range.start..bad, patience), Ok(Ok(_))) => {
                     return fault.at(Place::Unknown);
@@ -147,11 +151,11 @@ impl<'a> Runs<'a> {
                 _ => {}
             }
         }
-        fault.at(Place::Question { index: good, passed: 0 })
+        fault.at(Place::Input { index: good, passed: 0 })
     }
 }
 
-impl Worker for Runs<'_> {
+impl Worker for ProgramWorker<'_> {
     fn answer(&mut self, block: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
         // A program that fails on anything is found out at once, and not by halves.
         let head = if block.start == 0 { 1 } else { block.start };
@@ -160,7 +164,7 @@ impl Worker for Runs<'_> {
     }
 
     fn alone(&mut self, index: usize) -> Option<Alone> {
-        let reply = self.run(index..index + 1, self.limit()).ok()?.ok()?;
-        Some(Alone { answer: tidy(reply.answers.trim_end()), printed: reply.printed })
+        let response = self.run(index..index + 1, self.limit()).ok()?.ok()?;
+        Some(Alone { answer: tidy(response.answers.trim_end()), printed: response.printed })
     }
 }

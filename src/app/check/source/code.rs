@@ -34,13 +34,13 @@ const STANDARD_IMPORT: &str =
     r"^(?:use std::|(?:import|using) (?:static )?(?:java\.|System\b))[^;]*;";
 
 #[derive(Clone)]
-pub(crate) struct Source {
+pub(crate) struct SourceCode {
     text: String,
     /// The text, byte for byte, with comments turned to spaces and strings to quotation marks.
     code: String,
 }
 
-impl Source {
+impl SourceCode {
     pub fn new(text: &str, noise: &Noise) -> Self {
         let (comments, strings) = (noise.comments.join("|"), noise.strings.join("|"));
         let noise = regex(&format!(r"(\A#![ /].*|{comments})|{strings}"));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::code::{Source, regex};
+use super::code::{SourceCode, regex};
 use crate::app::check::languages::Language;
 
 /// How a language defines functions, and what it nests them in.
@@ -22,7 +22,7 @@ pub(crate) struct Grammar {
 /// A file's code, in a known language.
 pub(crate) struct Listing {
     pub language: &'static Language,
-    pub(crate) source: Source,
+    pub(crate) source: SourceCode,
 }
 
 /// A function or a method that can be reached from outside the file.
@@ -45,7 +45,7 @@ pub(crate) struct Definition {
 
 impl Listing {
     pub fn new(text: &str, language: &'static Language) -> Self {
-        Self { language, source: Source::new(text, &language.noise) }
+        Self { language, source: SourceCode::new(text, &language.noise) }
     }
 
     /// Only what an editor's LeetCode plug-in would submit, if the file has its markers.
@@ -141,7 +141,7 @@ impl fmt::Display for Definition {
 
 impl Grammar {
     /// The modules and the classes around the byte `at`, unless it is inside a function.
-    pub fn scopes(&self, source: &Source, at: usize) -> Option<(Vec<String>, Vec<String>)> {
+    pub fn scopes(&self, source: &SourceCode, at: usize) -> Option<(Vec<String>, Vec<String>)> {
         let code = source.code();
         let headings = match self.indented {
             true => outer_lines(&code[..source.line_around(at).end]),
@@ -181,7 +181,7 @@ fn outer_lines(code: &str) -> Vec<&str> {
 }
 
 /// What is in the first brackets after the byte `at`, or on the rest of the line if they never close.
-fn bracketed(source: &Source, at: usize) -> &str {
+fn bracketed(source: &SourceCode, at: usize) -> &str {
     let Some(open) = source.code()[at..].find('(').map(|open| at + open) else { return "" };
     &source.code()[open + 1..source.closing(open).unwrap_or(source.line_around(open).end)]
 }

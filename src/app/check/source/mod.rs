@@ -4,6 +4,7 @@ mod code;
 mod listing;
 
 pub(crate) use code::{
-    CHARACTER, DOUBLE_QUOTED, Noise, SINGLE_QUOTED, SLASH_COMMENTS, Source, TRIPLE_QUOTED, regex,
+    CHARACTER, DOUBLE_QUOTED, Noise, SINGLE_QUOTED, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
+    regex,
 };
 pub(crate) use listing::{Definition, Grammar, Listing, plain};

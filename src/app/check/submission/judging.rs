@@ -3,41 +3,41 @@
 use super::sanitized;
 use super::{Code, Submission};
 use crate::app::check::build;
-use crate::app::check::build::{BuildError, Built, Order, Style};
+use crate::app::check::build::{BuildError, BuildOptions, BuildRequest, Built};
 use crate::app::check::findings::Findings;
-use crate::app::check::problems::{Candidate, Examiner};
+use crate::app::check::problems::{Checker, Runnable};
 use crate::app::check::process::{Limits, Program, Workspace};
-use crate::app::check::runner::{Interview, Progress};
+use crate::app::check::runner::{Progress, Runner};
 use crate::grade::Status;
 
 impl Submission {
     /// Makes a program of it, or else says why not.
     pub fn build<'a>(
         &self,
-        style: Style,
+        style: BuildOptions,
         workspace: &'a Workspace,
     ) -> Result<Built<'a>, (Status, String)> {
         let protocol = self.protocol();
-        let style = Style { sanitize: style.sanitize && self.problem.is_sanitized, ..style };
+        let style = BuildOptions { sanitize: style.sanitize && self.problem.is_sanitized, ..style };
         let (path, listing, entry) = match &self.code {
             Code::File { path, listing, entry } => (path, listing, entry.as_deref()),
             Code::Command(words) => {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
         };
-        build::build(Order { path, listing, entry, protocol, style }, workspace).map_err(|error| {
-            match error {
+        build::build(BuildRequest { path, listing, entry, protocol, style }, workspace).map_err(
+            |error| match error {
                 BuildError::Refused(said) => (Status::CompileError, said),
                 BuildError::Unable(reason) => (Status::Skipped, reason),
-            }
-        })
+            },
+        )
     }
 
-    /// Has `examiner` judge what was `built` of it.
+    /// Has `checker` judge what was `built` of it.
     pub fn judge(
         &self,
         built: &Built,
-        examiner: &dyn Examiner,
+        checker: &dyn Checker,
         limits: Limits,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Findings {
@@ -46,8 +46,8 @@ impl Submission {
             Code::Command(_) => None,
         };
         let run = |program: &Program, limits, progress: &(dyn Fn(Progress) + Sync)| {
-            let interview = Interview { runner: program, limits, progress };
-            examiner.judge(&Candidate { interview, program, source }).unwrap_or_else(|error| {
+            let runner = Runner { executor: program, limits, progress };
+            checker.judge(&Runnable { runner, program, source }).unwrap_or_else(|error| {
                 let name = program.command().get_program().display().to_string();
                 Findings::not_run(Status::Skipped, format!("cannot run {name}: {error}"))
             })

@@ -41,7 +41,7 @@ enum Code {
 }
 
 /// Why a file makes no submission.
-pub(crate) struct Unread {
+pub(crate) struct NotRecognised {
     pub language: Option<&'static Language>,
     pub reason: String,
     /// Whether it is sound as a file, and just holds nothing to judge.
@@ -51,7 +51,7 @@ pub(crate) struct Unread {
     pub suspect: Option<Box<Submission>>,
 }
 
-impl Unread {
+impl NotRecognised {
     /// For something that is sound, and just holds nothing to judge.
     pub fn empty(language: Option<&'static Language>, reason: String) -> Self {
         Self { language, reason, is_empty: true, suspect: None }
@@ -68,11 +68,11 @@ pub(crate) fn is_syntax_error(said: &str) -> bool {
 
 impl Submission {
     /// What the file at `path` offers. `is_named` says that the user gave it, and not just its folder.
-    pub fn read(path: &Path, is_named: bool, hints: Hints) -> Result<Self, Unread> {
+    pub fn read(path: &Path, is_named: bool, hints: Hints) -> Result<Self, NotRecognised> {
         let listings = saved::listings(path, hints.language).map_err(|error| match error {
-            Unreadable::Unsupported(reason) => Unread::empty(hints.language, reason),
+            Unreadable::Unsupported(reason) => NotRecognised::empty(hints.language, reason),
             Unreadable::Faulty(reason) => {
-                Unread { is_empty: false, ..Unread::empty(hints.language, reason) }
+                NotRecognised { is_empty: false, ..NotRecognised::empty(hints.language, reason) }
             }
         })?;
         // A write-up may have the solution in several languages.

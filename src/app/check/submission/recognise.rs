@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{Code, Hints, Submission, Unread};
+use super::{Code, Hints, NotRecognised, Submission};
 use crate::app::check::driver_protocol::Shape;
 use crate::app::check::languages::EntryPoint;
 use crate::app::check::problems::{Claim, Function, PROBLEMS, Problem, Strength};
@@ -26,7 +26,7 @@ pub(super) fn recognise(
     listing: Listing,
     is_named: bool,
     hints: Hints,
-) -> Result<Submission, Unread> {
+) -> Result<Submission, NotRecognised> {
     let hints = Hints { problem: hints.problem.or(hints.function.map(|_| PROBLEMS[0])), ..hints };
     let mut notes = Vec::new();
     let has_function =
@@ -40,9 +40,9 @@ pub(super) fn recognise(
         }
         Some(_) if hints.function.is_none() && has_function(&listing) => {
             let reason = "the solution is outside the editor's markers, and only what is between them is submitted";
-            return Err(Unread {
+            return Err(NotRecognised {
                 is_empty: false,
-                ..Unread::empty(Some(listing.language), reason.into())
+                ..NotRecognised::empty(Some(listing.language), reason.into())
             });
         }
         _ => listing,
@@ -63,15 +63,18 @@ pub(super) fn recognise(
         Reverse((bid.strength >= Strength::Likely, is_in_name, bid.strength))
     });
     let Some(Bid { problem, functions, strength }) = best else {
-        let unread = Unread::empty(Some(listing.language), nothing_found(&listing, hints));
-        return Err(Unread { suspect: suspect(path, listing, hints), ..unread });
+        let unread = NotRecognised::empty(Some(listing.language), nothing_found(&listing, hints));
+        return Err(NotRecognised { suspect: suspect(path, listing, hints), ..unread });
     };
     if *strength == Strength::Guess && functions.iter().any(|it| it.name != functions[0].name) {
         let reason = format!(
             "it is unclear which to judge of {}: name one with --function",
             listed(functions)
         );
-        return Err(Unread { is_empty: false, ..Unread::empty(Some(listing.language), reason) });
+        return Err(NotRecognised {
+            is_empty: false,
+            ..NotRecognised::empty(Some(listing.language), reason)
+        });
     }
 
     let entry = match (functions.split_last(), &problem.function) {
@@ -180,7 +183,7 @@ fn nothing_found(listing: &Listing, hints: Hints) -> String {
     }
 }
 
-/// See [`Unread::suspect`].
+/// See [`NotRecognised::suspect`].
 fn suspect(path: &Path, listing: Listing, hints: Hints) -> Option<Box<Submission>> {
     let words = listing.code().split(|c: char| !c.is_alphanumeric() && c != '_');
     let words = HashSet::<_>::from_iter(words.map(plain));

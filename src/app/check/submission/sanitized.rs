@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use crate::app::check::build::{Built, Style};
+use crate::app::check::build::{BuildOptions, Built};
 use crate::app::check::findings::Findings;
 use crate::app::check::process::Limits;
 use crate::grade::Status;
@@ -17,9 +17,9 @@ const MOST_CALLS: usize = 3;
 /// A sanitized build, and the means to make and judge others of its file.
 pub(super) struct Retrial<'a, 'w> {
     pub built: &'a Built<'w>,
-    pub style: Style,
+    pub style: BuildOptions,
     pub limits: Limits,
-    pub build: &'a dyn Fn(Style) -> Option<Built<'w>>,
+    pub build: &'a dyn Fn(BuildOptions) -> Option<Built<'w>>,
     pub run: &'a dyn Fn(&Built, Limits) -> Findings,
 }
 
@@ -41,7 +41,8 @@ impl Retrial<'_, '_> {
     fn without_overhead(&mut self, first: Findings) -> Findings {
         let is_over =
             |it: &Findings| matches!(it.report.status, Status::TimeLimit | Status::MemoryLimit);
-        let plain = is_over(&first).then(|| (self.build)(Style { sanitize: false, ..self.style }));
+        let plain =
+            is_over(&first).then(|| (self.build)(BuildOptions { sanitize: false, ..self.style }));
         let Some(plain) = plain.flatten() else { return first };
         let second = (self.run)(&plain, self.limits);
         if is_over(&second) {
@@ -62,7 +63,7 @@ impl Retrial<'_, '_> {
             (report.status, report.failed, report.counterexample.clone())
         };
         let run = |built| outcome(&(self.run)(built, self.limits));
-        let zeroed = (self.build)(Style { zeroed: true, ..self.style })?;
+        let zeroed = (self.build)(BuildOptions { zeroed: true, ..self.style })?;
         let with_zeros = run(&zeroed);
         // Chance could make a difference too, but not the same one twice.
         if with_zeros == outcome(findings)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::app::check::build::Style;
+use crate::app::check::build::BuildOptions;
 use crate::app::check::languages::{LANGUAGES, Language};
 use crate::app::check::problems::{PROBLEMS, Problem};
 use crate::app::check::process::{Limits, Workspace};
@@ -143,8 +143,8 @@ impl Args {
         Hints { language: self.lang, problem: self.problem, function: self.function.as_deref() }
     }
 
-    pub fn style(&self) -> Style {
-        Style { sanitize: !self.no_sanitize, debug: self.debug, zeroed: false }
+    pub fn style(&self) -> BuildOptions {
+        BuildOptions { sanitize: !self.no_sanitize, debug: self.debug, zeroed: false }
     }
 
     pub fn limits(&self, problem: &Problem) -> Limits {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Args;
-use crate::app::check::problems::{Given, Inputs, Problem};
+use crate::app::check::problems::{Given, Problem, Selection};
 use crate::app::cli::output;
 use crate::app::input::{Notation, Reader, Setting};
 use crate::app::interchange;
@@ -12,20 +12,20 @@ use crate::game::{Board, Player};
 use crate::support::text::counted;
 
 /// Reads them, for any problem.
-pub fn read(args: &Args) -> Result<Inputs> {
+pub fn read(args: &Args) -> Result<Selection> {
     Ok(match (&args.cases, &args.moves) {
-        (Some(path), _) => Inputs::Cases(interchange::open(path, output::note)?),
-        (_, Some(text)) => Inputs::One(given(text).context("--moves")?),
-        _ if args.quick || args.per_case => Inputs::Quick,
-        _ => Inputs::All,
+        (Some(path), _) => Selection::Cases(interchange::open(path, output::note)?),
+        (_, Some(text)) => Selection::One(given(text).context("--moves")?),
+        _ if args.quick || args.per_case => Selection::Quick,
+        _ => Selection::All,
     })
 }
 
 /// Those of `inputs` that `problem` could ask.
-pub fn narrow(inputs: &Inputs, problem: &Problem) -> Result<Inputs, String> {
+pub fn narrow(inputs: &Selection, problem: &Problem) -> Result<Selection, String> {
     match inputs {
-        Inputs::Cases(cases) => chosen(cases, problem).map(Inputs::Cases),
-        Inputs::One(Given { board, .. }) if !(problem.has_board)(board.rules()) => Err(format!(
+        Selection::Cases(cases) => chosen(cases, problem).map(Selection::Cases),
+        Selection::One(Given { board, .. }) if !(problem.has_board)(board.rules()) => Err(format!(
             "--moves is on {}, which problem {} does not have",
             board.rules(),
             problem.name()

@@ -2,8 +2,8 @@
 
 mod again;
 mod args;
-mod checker;
 mod inputs;
+mod pipeline;
 mod report;
 mod round;
 mod save;

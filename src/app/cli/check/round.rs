@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::checker::Checker;
+use super::pipeline::Pipeline;
 use super::report::Row;
 use super::targets::{Target, targets};
 use super::{Args, save, summary};
@@ -12,11 +12,11 @@ use crate::support::text::{listed, printable};
 
 pub fn round(args: &Args) -> Result<Exit> {
     let targets = targets(args)?;
-    let mut checker = Checker::new(args)?;
+    let mut pipeline = Pipeline::new(args)?;
     let is_table = !matches!(targets[..], [Target { is_named: true, .. }]);
     let (mut rows, mut exit) = (Vec::new(), Exit::Yes);
     for target in &targets {
-        let row = checker.check(target);
+        let row = pipeline.check(target);
         if args.json {
             output::json(&row.json())?;
         }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Plan, Source, regex};
+use super::{Plan, SourceCode, regex};
 
 /// What GCC and Clang say of a header, a name and a definition that are not there.
 const NO_HEADER: &str = "fatal error: .*(?:No such file|file not found)";
@@ -109,7 +109,7 @@ impl Plan {
 }
 
 /// The declarations that hold the byte `at`, outermost first: namespaces and classes, then a member.
-fn declarations_around(source: &Source, at: usize) -> Vec<Range<usize>> {
+fn declarations_around(source: &SourceCode, at: usize) -> Vec<Range<usize>> {
     let (mut around, mut from) = (Vec::new(), 0);
     while let Some(found) = declaration(source, from).filter(|found| found.start <= at) {
         from = found.end;
@@ -127,7 +127,7 @@ fn declarations_around(source: &Source, at: usize) -> Vec<Range<usize>> {
 }
 
 /// The first declaration from the byte `from` on.
-fn declaration(source: &Source, from: usize) -> Option<Range<usize>> {
+fn declaration(source: &SourceCode, from: usize) -> Option<Range<usize>> {
     let code = source.code();
     let gap = regex(r"\A(?:\s+|#(?:\\\n|.)*|(?:public|private|protected)\s*:)*");
     let start = from + gap.find(&code[from..])?.end();
@@ -147,6 +147,6 @@ fn declaration(source: &Source, from: usize) -> Option<Range<usize>> {
 }
 
 /// A declaration up to its body.
-fn heading<'a>(source: &'a Source, declaration: &Range<usize>) -> &'a str {
+fn heading<'a>(source: &'a SourceCode, declaration: &Range<usize>) -> &'a str {
     source.code()[declaration.clone()].split('{').next().unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Job, Language, Recipe, Source, headers};
+use super::{BuildJob, Language, Recipe, SourceCode, headers};
 
 /// The checks that LeetCode builds with. Each finding ends the program.
 const SANITIZERS: &str =
@@ -48,8 +48,8 @@ pub struct Plan {
     /// What it is linked with.
     pub objects: String,
     /// The file with nothing left out, and as it is compiled.
-    pub(super) whole: Source,
-    pub(super) source: Source,
+    pub(super) whole: SourceCode,
+    pub(super) source: SourceCode,
     /// The functions that the driver calls, and the name and line of the one that they call.
     adapter: Option<String>,
     pub(super) entry: Option<(String, usize)>,
@@ -65,8 +65,8 @@ pub struct Plan {
 
 impl Plan {
     /// That for `job`, unless it is to be zeroed and has nothing to zero.
-    pub fn new(job: &Job, dialect: &'static Dialect) -> Option<Self> {
-        let &Job { ref source, entry, toolchain, path, folder, style } = job;
+    pub fn new(job: &BuildJob, dialect: &'static Dialect) -> Option<Self> {
+        let &BuildJob { ref source, entry, toolchain, path, folder, style } = job;
         let mut code = source.clone();
         code.blank_all(r"\b(?:return|using|delete|goto|throw)\b[^;]*|^[ \t]*#.*");
         let may_be_unset = code.has(UNSET);
@@ -149,7 +149,7 @@ impl Plan {
     }
 
     /// The same for `source`, whose `main` makes way for the driver's if there is an `adapter`.
-    pub fn joining(self, mut source: Source, adapter: Option<String>) -> Self {
+    pub fn joining(self, mut source: SourceCode, adapter: Option<String>) -> Self {
         if adapter.is_some() {
             // Only `main` may end without a `return`.
             for main in source.find(r"\b(?:int|signed)\s+main\s*\([^;{]*\{").iter().rev() {

@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub(super) use self::siblings::Sibling;
-use super::{EntryPoint, Job, Language, Recipe, Source, regex};
+use super::{BuildJob, EntryPoint, Language, Recipe, SourceCode, regex};
 use crate::app::check::source::{Definition, Listing};
 use crate::support::files;
 use crate::support::text::listed;
@@ -27,11 +27,11 @@ pub(super) struct Project {
     /// Reads the code of an outermost statement.
     pub declares: fn(&str) -> Declared,
     /// The files that some code may lean on, given its own file's path.
-    pub near: fn(&Source, &Path) -> Vec<PathBuf>,
+    pub near: fn(&SourceCode, &Path) -> Vec<PathBuf>,
     /// Whether each file is a module, with names of its own.
     pub has_modules: bool,
     /// Blanks the imports that lead nowhere, given the names that other files supply.
-    pub untie: fn(&mut Source, &Names),
+    pub untie: fn(&mut SourceCode, &Names),
     /// Patterns for the headings of what no solution needs, the least useful first.
     pub spare: &'static [&'static str],
     /// A pattern for the compiler's errors at a name that is missing, or declared twice.
@@ -50,8 +50,8 @@ impl Project {
     /// The recipes that `build` gives for each form of the job's file, the most faithful first.
     pub fn recipes<Recipes: IntoIterator<Item = Recipe>>(
         &self,
-        job: &Job,
-        build: impl Fn(Source, &[Sibling]) -> Recipes,
+        job: &BuildJob,
+        build: impl Fn(SourceCode, &[Sibling]) -> Recipes,
     ) -> Vec<Recipe> {
         let mut forms = vec![job.source.clone()];
         if let Some(entry) = job.entry {
@@ -91,7 +91,7 @@ impl Project {
     }
 
     /// If `entry` is defined twice: the file with only the last of all that is so defined.
-    fn without_attempts(&self, source: &Source, entry: &EntryPoint) -> Source {
+    fn without_attempts(&self, source: &SourceCode, entry: &EntryPoint) -> SourceCode {
         let mut kept = source.clone();
         let functions =
             Listing { language: self.language, source: source.clone() }.definitions(|_| true);
@@ -127,7 +127,7 @@ impl Project {
     }
 
     /// The outermost statements of `source`, but that a namespace gives way to those in it.
-    fn parts(&self, source: &Source) -> Vec<(Range<usize>, Declared)> {
+    fn parts(&self, source: &SourceCode) -> Vec<(Range<usize>, Declared)> {
         let code = source.code();
         let (mut parts, mut pending) = (Vec::new(), Vec::from_iter(Some(0..code.len())));
         let namespace = regex(r"\Anamespace\s+[\w.]+\s*\{");
@@ -146,7 +146,12 @@ impl Project {
 }
 
 /// Blanks each match of `import` that ends in no name that is `supplied` or is `standard`.
-pub(super) fn blank_imports(source: &mut Source, import: &str, standard: &str, supplied: &Names) {
+pub(super) fn blank_imports(
+    source: &mut SourceCode,
+    import: &str,
+    standard: &str,
+    supplied: &Names,
+) {
     for range in source.find(import) {
         let code = &source.code()[range.clone()];
         let last = captured(r"(\w+|\{[^;]*\})[.:*\s]*;", code);

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::{Declared, Job, Names, Project, Source, captured, stem, words};
+use super::{BuildJob, Declared, Names, Project, SourceCode, captured, stem, words};
 use crate::app::check::submission;
 
 /// Another file, with only what is needed of it.
 pub(in super::super) struct Sibling {
     pub path: PathBuf,
-    pub source: Source,
-    whole: Source,
+    pub source: SourceCode,
+    whole: SourceCode,
     /// What is declared in `source`.
     names: Names,
     has_lent: bool,
@@ -46,7 +46,7 @@ struct Search<'a> {
 }
 
 /// The files that declare what `source` uses and lacks, and what those use in turn.
-pub(super) fn needed(project: &Project, source: &Source, job: &Job) -> Vec<Sibling> {
+pub(super) fn needed(project: &Project, source: &SourceCode, job: &BuildJob) -> Vec<Sibling> {
     let (mut own, mut known) = (Names::new(), Names::new());
     for (_, Declared { names, owner }) in project.parts(source) {
         own.extend(names.iter().cloned().chain(owner));

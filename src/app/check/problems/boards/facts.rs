@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::{Boards, Standing, standing};
+use super::{BoardTests, Standing, standing};
 use crate::game::{Board, Direction, Line, Player, Unreachable, Verdict};
 use crate::grade::{Fact, Mistakes, Pattern};
 use crate::support::text::{counted, grouped, listed};
@@ -12,11 +12,11 @@ use crate::support::text::{counted, grouped, listed};
 /// More kinds of board than this no longer explain anything.
 const MOST_KINDS: usize = 3;
 
-pub(super) fn explain(exam: &Boards, mistakes: &Mistakes) -> String {
-    let standings = Vec::from_iter(exam.boards.iter().map(standing));
+pub(super) fn explain(tests: &BoardTests, mistakes: &Mistakes) -> String {
+    let standings = Vec::from_iter(tests.boards.iter().map(standing));
     let mut kinds = BTreeMap::<_, usize>::new();
     for (index, _, got) in mistakes.iter() {
-        let verb = match (exam.task.labels, got) {
+        let verb = match (tests.task.labels, got) {
             ([yes, _], Some(got)) if got == *yes => "accepts",
             ([_, no], Some(got)) if got == *no => "rejects",
             _ => "fails",
@@ -41,13 +41,13 @@ pub(super) fn explain(exam: &Boards, mistakes: &Mistakes) -> String {
     }
 
     // Some boards of these kinds pass, so look for what sets the rest apart from them.
-    let mut failing = mistakes.indices().map(|index| &exam.boards[index]).peekable();
+    let mut failing = mistakes.indices().map(|index| &tests.boards[index]).peekable();
     let mut shared = failing.peek().map(|first| candidates(first)).unwrap_or_default();
     failing.for_each(|board| shared.retain(|fact| (fact.holds)(board)));
-    let alike = exam.boards.iter().zip(&standings);
+    let alike = tests.boards.iter().zip(&standings);
     let alike = alike.filter(|&(_, it)| kinds.iter().any(|((kind, _), _)| kind == it));
     match Pattern::find(&shared, mistakes.len(), |look| alike.for_each(|(it, _)| look(it)))
-        .sentence(exam)
+        .sentence(tests)
     {
         Some(pattern) => format!("{sentence} Among those, {pattern}"),
         None => sentence,

@@ -9,12 +9,12 @@ use std::sync::atomic::AtomicBool;
 
 use serde_json::json;
 
-use super::{Candidate, Examiner, Inputs, Settings};
+use super::{Checker, Runnable, Selection, Settings};
 use crate::app::check::findings::Findings;
 use crate::app::check::process::Protocol;
-use crate::app::check::runner::{Interview, Questions};
+use crate::app::check::runner::{Inputs, Runner};
 use crate::game::{Board, Game, Player, Unreachable, Verdict};
-use crate::grade::{Counterexample, Coverage, Exam, Mistakes, Wrong};
+use crate::grade::{Counterexample, Coverage, Mistakes, TestSet, Wrong};
 
 /// A sample has about this many boards of each standing.
 const SAMPLE: usize = 50;
@@ -30,7 +30,7 @@ fn standing(board: &Board) -> Standing {
 }
 
 /// A question about a board.
-pub(super) struct Task {
+pub(super) struct BoardProblem {
     /// Writes boards as the solution is given them.
     pub write: fn(&[Board]) -> Vec<u8>,
     /// Writes one on a line for a report, in a form that `--moves` reads.
@@ -44,23 +44,25 @@ pub(super) struct Task {
 }
 
 /// Boards in order of their number of marks, and their right answers.
-struct Boards {
-    task: &'static Task,
+struct BoardTests {
+    task: &'static BoardProblem,
     coverage: Coverage,
     boards: Vec<Board>,
     answers: Vec<Vec<&'static str>>,
 }
 
-impl Task {
-    pub fn examiner(&'static self, settings: &Settings) -> Result<Box<dyn Examiner>, String> {
+impl BoardProblem {
+    pub fn checker(&'static self, settings: &Settings) -> Result<Box<dyn Checker>, String> {
         let (mut boards, coverage) = match &settings.inputs {
-            Inputs::Cases(cases) => {
+            Selection::Cases(cases) => {
                 let games = cases.iter().flat_map(|case| Game::from_moves(case.rules, &case.moves));
                 (games.map(|game| Board::from(&game)).collect(), Coverage::Chosen)
             }
-            Inputs::One(given) => (vec![given.board.clone()], Coverage::Single),
-            Inputs::Quick if settings.starts_anew => (self.sample(), Coverage::Chosen),
-            Inputs::All | Inputs::Quick => (Vec::from_iter(Board::every()), Coverage::Exhaustive),
+            Selection::One(given) => (vec![given.board.clone()], Coverage::Single),
+            Selection::Quick if settings.starts_anew => (self.sample(), Coverage::Chosen),
+            Selection::All | Selection::Quick => {
+                (Vec::from_iter(Board::every()), Coverage::Exhaustive)
+            }
         };
         boards.sort_by_cached_key(|it| {
             (it.count(Player::A) + it.count(Player::B), it.rows(['1', '2', '3']))
@@ -72,7 +74,7 @@ impl Task {
         if boards.is_empty() {
             return Err("no game reaches that board, so the problem never asks about it".to_owned());
         }
-        Ok(Box::new(Boards { task: self, coverage, boards, answers }))
+        Ok(Box::new(BoardTests { task: self, coverage, boards, answers }))
     }
 
     /// The examples, and boards spread evenly over each standing, so that the rare ones are met.
@@ -88,17 +90,17 @@ impl Task {
     }
 }
 
-impl Examiner for Boards {
-    fn judge(&self, candidate: &Candidate) -> io::Result<Findings> {
-        let Candidate { interview, .. } = candidate;
+impl Checker for BoardTests {
+    fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
+        let Runnable { runner, .. } = runnable;
         let examples = (0..self.len()).filter(|&index| self.task.is_example(&self.boards[index]));
-        let mut findings = interview.examine(self, examples)?;
+        let mut findings = runner.examine(self, examples)?;
         let failed = findings.report.counterexample.as_ref();
         let failed = failed
             .and_then(|found| self.boards.iter().position(|it| (self.task.text)(it) == found.text));
         findings.game = failed.and_then(|index| self.boards[index].game().ok());
-        if let Some(index) = failed.filter(|_| interview.runner.protocol() != Protocol::Driver)
-            && let Some(input) = self.input_that_fails(interview, index)
+        if let Some(index) = failed.filter(|_| runner.executor.protocol() != Protocol::Driver)
+            && let Some(input) = self.input_that_fails(runner, index)
         {
             findings.body = format!("To see it again, give it this input:\n{input}");
         }
@@ -106,18 +108,19 @@ impl Examiner for Boards {
     }
 }
 
-impl Boards {
+impl BoardTests {
     /// An input on which a contest program fails the board at `index`: that board alone or, if
     /// state leaks, after some of those before it.
-    fn input_that_fails(&self, interview: &Interview, index: usize) -> Option<String> {
-        let (Interview { runner, limits, .. }, never) = (interview, AtomicBool::new(false));
+    fn input_that_fails(&self, runner: &Runner, index: usize) -> Option<String> {
+        let (Runner { executor, limits, .. }, never) = (runner, AtomicBool::new(false));
         let counts = [1, 2, 4, 8, 16, 32, 64, MOST_A_RUN].into_iter();
-        counts.take_while(|&count| count <= interview.per_process()).find_map(|count| {
+        counts.take_while(|&count| count <= runner.per_process()).find_map(|count| {
             let input = (self.task.write)(&self.boards[(index + 1).saturating_sub(count)..=index]);
-            let reply = runner.start(limits.memory, &never).ok()?.ask(&input, count, limits.time);
+            let response =
+                executor.start(limits.memory, &never).ok()?.ask(&input, count, limits.time);
             let lines =
-                Vec::from_iter(reply.answers.lines().map(str::trim).filter(|it| !it.is_empty()));
-            let is_whole = reply.stop.is_none() && lines.len() == count.min(index + 1);
+                Vec::from_iter(response.answers.lines().map(str::trim).filter(|it| !it.is_empty()));
+            let is_whole = response.stop.is_none() && lines.len() == count.min(index + 1);
             let is_right = is_whole && self.mark(index, lines.last()?).is_none();
             (!is_right).then(|| String::from_utf8_lossy(&input).into_owned())
         })
@@ -129,7 +132,7 @@ pub(super) fn strings(board: &Board) -> String {
     json!(board.rows(['X', 'O', ' '])).to_string()
 }
 
-impl Questions for Boards {
+impl Inputs for BoardTests {
     fn count(&self) -> usize {
         self.boards.len()
     }
@@ -143,7 +146,7 @@ impl Questions for Boards {
     }
 }
 
-impl Exam for Boards {
+impl TestSet for BoardTests {
     const NOUN: &str = "board";
 
     fn len(&self) -> usize {

@@ -20,7 +20,7 @@ use crate::support::text::printable;
 
 /// What a bot did on its turn.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Reply {
+pub(crate) enum BotMove {
     /// A legal move.
     Move(Move),
     /// It broke a rule, in words that can follow "it".
@@ -29,7 +29,7 @@ pub(crate) enum Reply {
     Unread(String),
 }
 
-impl Reply {
+impl BotMove {
     /// The reply of a bot that chose `cell` in `game`.
     pub fn refereed(game: &Game, cell: Move) -> Self {
         match game.clone().play(cell).map_err(|illegal| illegal.cause) {
@@ -62,18 +62,18 @@ pub(crate) struct Record {
     /// Whether it has been seen to leave things to chance.
     pub is_random: bool,
     /// For the moves of a game so far, each reply that it gave.
-    replies: BTreeMap<Vec<Move>, BTreeSet<Reply>>,
+    replies: BTreeMap<Vec<Move>, BTreeSet<BotMove>>,
 }
 
 /// The replies of a bot that sees only the board, and not the order of the moves.
-pub(crate) type Answers = BTreeMap<Board, BTreeSet<Reply>>;
+pub(crate) type MovesByBoard = BTreeMap<Board, BTreeSet<BotMove>>;
 
 impl Record {
     /// Notes that it gave `reply` after `moves`.
-    pub fn add(&mut self, moves: &[Move], reply: Reply) {
+    pub fn add(&mut self, moves: &[Move], reply: BotMove) {
         let replies = self.replies.entry(moves.to_vec()).or_default();
         replies.insert(reply);
-        let mut sure = replies.iter().filter(|reply| !matches!(reply, Reply::Unread(_)));
+        let mut sure = replies.iter().filter(|reply| !matches!(reply, BotMove::Unread(_)));
         self.is_random |= sure.nth(1).is_some();
     }
 
@@ -83,8 +83,8 @@ impl Record {
     /// that `answers` lacks, and adds them. Lines whose boards it leaves out stay open.
     pub fn of_boards<E>(
         side: Option<Player>,
-        answers: &mut Answers,
-        mut ask: impl FnMut(&[&Game], &mut Answers) -> Result<(), E>,
+        answers: &mut MovesByBoard,
+        mut ask: impl FnMut(&[&Game], &mut MovesByBoard) -> Result<(), E>,
     ) -> Result<Self, E> {
         let sides = side.map_or([Player::A, Player::B].into(), |side| [side].into());
         let mut record = Self { sides, ..Self::default() };

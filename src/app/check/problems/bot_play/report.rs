@@ -147,7 +147,7 @@ pub(crate) fn halted(
         Halt::CannotStart(error) => return Err(error),
     };
     let (status, message) = fault.describe(limits, "board");
-    let Place::Question { index, .. } = fault.place else {
+    let Place::Input { index, .. } = fault.place else {
         return Ok(Survey::unfinished(status, message));
     };
     let (game, words) = question(index);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::perfect::{after, favourite};
-use super::{Record, Reply};
+use super::{BotMove, Record};
 use crate::game::{Board, Game, Move, Player, Rules};
 
 /// Whole games, from the bot's side.
@@ -60,15 +60,15 @@ impl Record {
         };
         for reply in replies {
             match reply {
-                &Reply::Move(cell) => {
+                &BotMove::Move(cell) => {
                     let next = after(game, cell);
                     if favourite(game) == Some(bot) && favourite(&next) != Some(bot) {
                         survey.slips.entry(game.into()).or_insert((game.clone(), cell));
                     }
                     self.follow(&next, bot, survey);
                 }
-                Reply::Foul(how) => survey.fouls.push((game.clone(), how.clone())),
-                Reply::Unread(seen) => survey.unread.push((game.clone(), seen.clone())),
+                BotMove::Foul(how) => survey.fouls.push((game.clone(), how.clone())),
+                BotMove::Unread(seen) => survey.unread.push((game.clone(), seen.clone())),
             }
         }
     }

@@ -8,8 +8,8 @@ use super::*;
 use crate::game::Rules;
 use crate::grade::Status;
 
-fn survey(side: Option<Player>, bot: impl Fn(&Game) -> Vec<Reply>) -> Survey {
-    let record = Record::of_boards(side, &mut Answers::new(), |games, answers| {
+fn survey(side: Option<Player>, bot: impl Fn(&Game) -> Vec<BotMove>) -> Survey {
+    let record = Record::of_boards(side, &mut MovesByBoard::new(), |games, answers| {
         for &game in games {
             let old = answers.insert(game.into(), bot(game).into_iter().collect());
             assert_eq!(old, None, "no board is asked about twice");
@@ -23,12 +23,12 @@ fn cell(square: usize) -> Move {
     Rules::CLASSIC.cell(square - 1)
 }
 
-fn perfect(game: &Game) -> Vec<Reply> {
-    vec![Reply::Move(best_moves(game)[0])]
+fn perfect(game: &Game) -> Vec<BotMove> {
+    vec![BotMove::Move(best_moves(game)[0])]
 }
 
 /// It wins, else blocks, else takes the centre, a corner, then a side.
-fn greedy(game: &Game) -> Vec<Reply> {
+fn greedy(game: &Game) -> Vec<BotMove> {
     let own = game.to_move().unwrap();
     let completes = |player| {
         game.legal_moves().find(|&cell| {
@@ -38,7 +38,7 @@ fn greedy(game: &Game) -> Vec<Reply> {
     };
     let liked =
         [5, 1, 3, 7, 9, 2, 4, 6, 8].map(cell).into_iter().find(|&it| game.owner(it).is_none());
-    vec![Reply::Move(completes(own).or(completes(own.other())).or(liked).unwrap())]
+    vec![BotMove::Move(completes(own).or(completes(own.other())).or(liked).unwrap())]
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_side_that_is_not_played_is_null() {
 #[test]
 #[ignore = "slow"]
 fn every_reply_that_was_seen_is_followed() {
-    let survey = survey(Some(Player::A), |game| game.legal_moves().map(Reply::Move).collect());
+    let survey = survey(Some(Player::A), |game| game.legal_moves().map(BotMove::Move).collect());
     let first = json!({"won": 131_184, "drawn": 46_080, "lost": 77_904});
     assert_eq!(survey.fields()["play"]["first"], first);
 }
@@ -76,7 +76,7 @@ fn every_reply_that_was_seen_is_followed() {
 #[test]
 fn a_bot_that_moves_at_random_is_never_called_unbeatable() {
     let survey = survey(Some(Player::A), |game| match game.moves() {
-        [] => [1, 5].map(cell).map(Reply::Move).into(),
+        [] => [1, 5].map(cell).map(BotMove::Move).into(),
         _ => perfect(game),
     });
     assert_eq!((survey.status(), survey.is_unbeatable()), (Status::Accepted, None));
@@ -85,17 +85,17 @@ fn a_bot_that_moves_at_random_is_never_called_unbeatable() {
 
 #[test]
 fn a_foul_or_a_doubt_ends_its_game_and_the_proof() {
-    let except = |reply: Reply| {
+    let except = |reply: BotMove| {
         survey(Some(Player::B), |game| match game.moves() == [cell(5)] {
             true => vec![reply.clone()],
             false => perfect(game),
         })
     };
     let centre = after(&Game::new(Rules::CLASSIC), cell(5));
-    let foul = except(Reply::refereed(&centre, cell(5)));
+    let foul = except(BotMove::refereed(&centre, cell(5)));
     assert_eq!((foul.status(), foul.is_unbeatable()), (Status::WrongAnswer, None));
     assert!(foul.details(squares).ends_with("it plays square 5, which is taken.\nTo see it, 5."));
-    let doubt = except(Reply::Unread("a blank".into()));
+    let doubt = except(BotMove::Unread("a blank".into()));
     assert_eq!((doubt.status(), doubt.is_unbeatable()), (Status::Skipped, None));
 }
 
@@ -104,7 +104,7 @@ fn a_slipped_win_is_only_a_note() {
     assert_eq!(survey(None, perfect).notes(), [""; 0]);
     // After a corner and the side next to it, the centre wins, and the far corner too is safe.
     let survey = survey(Some(Player::A), |game| match game.moves() == [cell(1), cell(2)] {
-        true => vec![Reply::Move(cell(9))],
+        true => vec![BotMove::Move(cell(9))],
         false => perfect(game),
     });
     assert_eq!((survey.status(), survey.is_unbeatable()), (Status::Accepted, Some(true)));

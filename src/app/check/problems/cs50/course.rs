@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::app::check::driver_protocol;
-use crate::app::check::problems::bot_play::{self, Reply};
+use crate::app::check::problems::bot_play::{self, BotMove};
 use crate::app::check::process::Protocol;
-use crate::app::check::runner::Questions;
+use crate::app::check::runner::Inputs;
 use crate::game::{Board, Game, Move, Player};
 
 pub(super) const FUNCTIONS: [&str; 7] =
@@ -15,7 +15,7 @@ const OFF_BOARD: [[i32; 2]; 4] = [[3, 0], [0, 3], [-1, 0], [0, -1]];
 
 /// One call of a function.
 #[derive(Clone, Copy)]
-pub(super) struct Call<'a> {
+pub(super) struct CourseCall<'a> {
     pub function: &'static str,
     pub game: &'a Game,
     /// The second argument of `result`.
@@ -23,16 +23,16 @@ pub(super) struct Call<'a> {
 }
 
 /// Every call that the course defines: a function at a time, and the fewest marks first.
-pub(super) struct Calls<'a>(pub Vec<Call<'a>>);
+pub(super) struct CourseCalls<'a>(pub Vec<CourseCall<'a>>);
 
-impl<'a> Calls<'a> {
+impl<'a> CourseCalls<'a> {
     /// To be `quick`, it spares `minimax` the first three moves, which take most of its time.
     pub fn new(positions: &'a [Game], quick: bool) -> Self {
         let mut calls = Vec::new();
         for (function, game) in
             FUNCTIONS.iter().flat_map(|&it| positions.iter().map(move |game| (it, game)))
         {
-            let call = |action| Call { function, game, action };
+            let call = |action| CourseCall { function, game, action };
             match (function, game.to_move()) {
                 ("player" | "actions" | "result", None) | ("utility", Some(_)) => {}
                 ("minimax", _) if quick && game.moves().len() < 3 => {}
@@ -47,7 +47,7 @@ impl<'a> Calls<'a> {
     }
 }
 
-impl Questions for Calls<'_> {
+impl Inputs for CourseCalls<'_> {
     fn count(&self) -> usize {
         self.0.len()
     }
@@ -62,12 +62,12 @@ impl Questions for Calls<'_> {
 
     /// A plain `minimax` tries the free squares in every order.
     fn weight(&self, index: usize) -> usize {
-        let Call { function, game, .. } = self.0[index];
+        let CourseCall { function, game, .. } = self.0[index];
         if function == "minimax" { (1..=game.legal_moves().count()).product() } else { 1 }
     }
 }
 
-impl Call<'_> {
+impl CourseCall<'_> {
     /// What was expected, and the part of `answer` that is not that; nothing if all is right.
     pub fn mark<'a>(&self, answer: &'a str) -> Option<(String, &'a str)> {
         let Self { function, game, action } = *self;
@@ -100,13 +100,13 @@ impl Call<'_> {
     }
 
     /// The moves that an `answer` of `minimax` makes. A list will do for a tuple, in play.
-    pub fn replies(&self, answer: &str) -> Vec<Reply> {
+    pub fn replies(&self, answer: &str) -> Vec<BotMove> {
         let reply = |choice: &str| {
             let numbers = choice.replace('(', "[").replace(')', "]");
             match (raised(choice), serde_json::from_str(&numbers)) {
-                (Some(error), _) => Reply::Foul(format!("makes no move: {error}")),
-                (None, Ok(cell)) => Reply::refereed(self.game, cell),
-                (None, Err(_)) => Reply::garbled(choice),
+                (Some(error), _) => BotMove::Foul(format!("makes no move: {error}")),
+                (None, Ok(cell)) => BotMove::refereed(self.game, cell),
+                (None, Err(_)) => BotMove::garbled(choice),
             }
         };
         choices(answer).map(reply).collect()
@@ -118,7 +118,7 @@ impl Call<'_> {
 }
 
 /// Shows as `result(X../.O./..., (0, 1))`.
-impl std::fmt::Display for Call<'_> {
+impl std::fmt::Display for CourseCall<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let action = self.action.map_or(String::new(), |cell| format!(", {}", tuple(cell)));
         write!(f, "{}({}{action})", self.function, marks(self.game))

@@ -9,17 +9,17 @@ use std::{io, thread};
 
 use serde_json::{Map, Value, json};
 
-use super::{Candidate, Claim, Examiner, Function, Problem, Strength, bot};
+use super::{Checker, Claim, Function, Problem, Runnable, Strength, bot};
 use crate::app::check::driver_protocol::{Gives, Takes};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Signature;
-use crate::app::check::problems::bot_play::{self, Answers, Record};
-use crate::app::check::runner::Interview;
+use crate::app::check::problems::bot_play::{self, MovesByBoard, Record};
+use crate::app::check::runner::Runner;
 use crate::app::check::source::Listing;
 use crate::game::{Move, Player};
 use crate::grade::Status;
 use crate::support::text::{counted, grouped};
-use course::{Call, Calls, FUNCTIONS};
+use course::{CourseCall, CourseCalls, FUNCTIONS};
 
 pub static PROBLEM: Problem = Problem {
     names: &["cs50"],
@@ -34,8 +34,8 @@ pub static PROBLEM: Problem = Problem {
     }),
     // With no pruning, the empty board takes about 6 s on a quick machine.
     time_limit: Duration::from_secs(60),
-    examiner: |settings| {
-        Ok(Box::new(Grader { is_quick: bot::is_quick(settings)?, side: settings.side }))
+    checker: |settings| {
+        Ok(Box::new(CourseChecker { is_quick: bot::is_quick(settings)?, side: settings.side }))
     },
     ..Problem::USUAL
 };
@@ -50,7 +50,7 @@ fn claim(listing: &Listing) -> Vec<Claim> {
     Vec::from_iter(definition.map(|definition| Claim { definition, strength: Strength::Sure }))
 }
 
-struct Grader {
+struct CourseChecker {
     is_quick: bool,
     side: Option<Player>,
 }
@@ -61,23 +61,23 @@ struct Grade<'a> {
     boards: BTreeSet<&'a [Move]>,
     failed: BTreeSet<&'a [Move]>,
     /// The first call that went wrong, what was expected, and what it gave.
-    first: Option<(Call<'a>, String, String)>,
+    first: Option<(CourseCall<'a>, String, String)>,
 }
 
-impl Examiner for Grader {
-    fn judge(&self, candidate: &Candidate) -> io::Result<Findings> {
+impl Checker for CourseChecker {
+    fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
         let positions = bot_play::positions();
-        let interview = candidate.interview;
-        let mut calls = Calls::new(&positions, self.is_quick);
+        let runner = runnable.runner;
+        let mut calls = CourseCalls::new(&positions, self.is_quick);
         // `minimax` on the empty board is a quarter of all the work. In a process of its own, it
         // leaves the rest to be shared evenly.
         let is_opening =
-            |call: &mut Call| call.function == "minimax" && call.game.moves().is_empty();
-        let apart = calls.0.extract_if(.., |call| interview.limits.jobs > 1 && is_opening(call));
-        let opening = Calls(apart.collect());
+            |call: &mut CourseCall| call.function == "minimax" && call.game.moves().is_empty();
+        let apart = calls.0.extract_if(.., |call| runner.limits.jobs > 1 && is_opening(call));
+        let opening = CourseCalls(apart.collect());
         let (rest, opening) = thread::scope(|scope| {
-            let opening = scope.spawn(|| ask(interview, &opening));
-            (ask(interview, &calls), opening.join().expect("asking does not panic"))
+            let opening = scope.spawn(|| ask(runner, &opening));
+            (ask(runner, &calls), opening.join().expect("asking does not panic"))
         });
         let answered = match (opening, rest) {
             (Ok(opening), Ok(rest)) => opening.into_iter().chain(rest),
@@ -85,7 +85,7 @@ impl Examiner for Grader {
         };
 
         let mut grades = FUNCTIONS.map(|function| (function, Grade::default()));
-        let (mut answers, mut is_random) = (Answers::new(), false);
+        let (mut answers, mut is_random) = (MovesByBoard::new(), false);
         for (call, answer) in answered {
             let grade = grades.iter_mut().find(|(function, _)| *function == call.function);
             grade.expect("each function has a grade").1.record(call, &answer);
@@ -109,16 +109,16 @@ impl Examiner for Grader {
 
 /// Each of `calls` with its answer, or else the report on a fault.
 fn ask<'a>(
-    interview: Interview,
-    calls: &Calls<'a>,
-) -> Result<Vec<(Call<'a>, String)>, Box<io::Result<Findings>>> {
+    runner: Runner,
+    calls: &CourseCalls<'a>,
+) -> Result<Vec<(CourseCall<'a>, String)>, Box<io::Result<Findings>>> {
     let mut answered = Vec::new();
-    let asked = interview.ask(calls, |block| {
+    let asked = runner.ask(calls, |block| {
         answered.extend(block.iter().map(|(index, answer)| (calls.0[index], answer.to_owned())));
         true
     });
     let call = |index: usize| (calls.0[index].game.clone(), format!("In {}", calls.0[index]));
-    asked.map(|()| answered).map_err(|halt| bot_play::halted(halt, interview.limits, call).into())
+    asked.map(|()| answered).map_err(|halt| bot_play::halted(halt, runner.limits, call).into())
 }
 
 /// Puts the `grades` ahead of the findings on its `play`.
@@ -150,7 +150,7 @@ fn report(grades: &[(&str, Grade); 7], mut play: Findings, exhaustive: bool) -> 
 }
 
 impl<'a> Grade<'a> {
-    fn record(&mut self, call: Call<'a>, answer: &str) {
+    fn record(&mut self, call: CourseCall<'a>, answer: &str) {
         self.boards.insert(call.game.moves());
         if let Some((expected, got)) = call.mark(answer) {
             self.failed.insert(call.game.moves());
@@ -167,7 +167,7 @@ impl<'a> Grade<'a> {
 
     fn json(&self) -> Value {
         json!(self.first.as_ref().map(|(call, expected, got)| {
-            let Call { function, action, .. } = call;
+            let CourseCall { function, action, .. } = call;
             let board = call.rows();
             json!({"function": function, "board": board, "action": action, "expected": expected, "got": got})
         }))

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::growth::{Growth, ROOMY, SPAN, Timing};
 use crate::app::check::driver_protocol::{self, Pace};
 use crate::app::check::findings::Findings;
-use crate::app::check::process::Running;
-use crate::app::check::runner::Interview;
+use crate::app::check::process::Process;
+use crate::app::check::runner::Runner;
 use crate::support::text::time;
 
 /// The larger board of each pair that is timed. Slow solutions settle it on the first.
@@ -22,10 +22,10 @@ const ROUNDS: usize = 5;
 
 /// Adds to `findings` what a move costs. The games go beyond the problem's rules, so a fault in one
 /// only ends the measuring.
-pub(super) fn measure(interview: &Interview, findings: &mut Findings) -> io::Result<()> {
+pub(super) fn measure(runner: &Runner, findings: &mut Findings) -> io::Result<()> {
     let never = AtomicBool::new(false);
-    let mut process = interview.runner.start(interview.limits.memory, &never)?;
-    let patience = interview.limits.time + 120 * LONG_GAME;
+    let mut process = runner.executor.start(runner.limits.memory, &never)?;
+    let patience = runner.limits.time + 120 * LONG_GAME;
     process.ask(&[], 1, patience);
     let mut bench = Bench { process: &mut *process, patience };
 
@@ -66,7 +66,7 @@ fn crowding(n: u8) -> impl Iterator<Item = [u8; 3]> {
 
 /// A driver that is being timed. Each method gives `None` if it fails.
 struct Bench<'a> {
-    process: &'a mut dyn Running,
+    process: &'a mut dyn Process,
     patience: Duration,
 }
 
@@ -97,12 +97,12 @@ impl Bench<'_> {
                 driver_protocol::objects(pace, (0..repeats).map(|_| (n as u8, crowding(n as u8))));
             request.push(b'\n');
             let before = self.process.cpu_time();
-            let reply = self.process.ask(&request, repeats + 1, self.patience);
+            let response = self.process.ask(&request, repeats + 1, self.patience);
             // Unlike the time on the clock, this does not grow while other programs have the core.
             let cpu =
                 self.process.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
-            let is_right = reply.answers == (".".repeat(moves) + "\n").repeat(repeats) + "\n";
-            let ns = cpu.unwrap_or(reply.time).as_nanos() as f64 / (moves * repeats) as f64;
+            let is_right = response.answers == (".".repeat(moves) + "\n").repeat(repeats) + "\n";
+            let ns = cpu.unwrap_or(response.time).as_nanos() as f64 / (moves * repeats) as f64;
             is_right.then_some(ns)
         };
         Some(Timing { n, whole: run(Pace::Batched)?, dry: run(Pace::Dry)? })

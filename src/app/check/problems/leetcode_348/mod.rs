@@ -1,5 +1,5 @@
 //! LeetCode 348: an object that is told each move, and says who has won. The library sets the same
-//! exam, in `grade`.
+//! test set, in `grade`.
 
 mod cost;
 mod growth;
@@ -9,14 +9,14 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Candidate, Claim, Examiner, Function, Inputs, Problem, Settings, Strength};
+use super::{Checker, Claim, Function, Problem, Runnable, Selection, Settings, Strength};
 use crate::app::check::driver_protocol::{self, Pace, Shape};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Signature;
 use crate::app::check::process::Protocol;
-use crate::app::check::runner::Questions;
+use crate::app::check::runner::Inputs;
 use crate::app::check::source::{Listing, plain};
-use crate::grade::{Calls, Coverage, EXAMPLE, GameSet, Status};
+use crate::grade::{Coverage, EXAMPLE, GameSet, MoveTests, Status};
 use crate::support::text::listed;
 
 pub static PROBLEM: Problem = Problem {
@@ -28,7 +28,7 @@ pub static PROBLEM: Problem = Problem {
         claim,
     }),
     has_board: |it| it.rows() == it.k() && it.cols() == it.k() && (2..=100).contains(&it.k()),
-    examiner,
+    checker,
     ..Problem::USUAL
 };
 
@@ -50,33 +50,33 @@ pub(super) fn claim(listing: &Listing) -> Vec<Claim> {
 }
 
 struct Design {
-    exam: Calls,
+    tests: MoveTests,
     /// Whether it is a full run, which also measures the cost of a move.
     is_full: bool,
 }
 
-fn examiner(settings: &Settings) -> Result<Box<dyn Examiner>, String> {
-    let exam = match &settings.inputs {
-        Inputs::All => Calls::full((settings.seed)()),
-        Inputs::Quick => Calls::quick((settings.seed)()),
-        Inputs::Cases(cases) => Calls::of(&GameSet::of_cases(cases)),
-        Inputs::One(given) => Calls(given.alone()?),
+fn checker(settings: &Settings) -> Result<Box<dyn Checker>, String> {
+    let tests = match &settings.inputs {
+        Selection::All => MoveTests::full((settings.seed)()),
+        Selection::Quick => MoveTests::quick((settings.seed)()),
+        Selection::Cases(cases) => MoveTests::of(&GameSet::of_cases(cases)),
+        Selection::One(given) => MoveTests(given.alone()?),
     };
-    Ok(Box::new(Design { exam, is_full: matches!(settings.inputs, Inputs::All) }))
+    Ok(Box::new(Design { tests, is_full: matches!(settings.inputs, Selection::All) }))
 }
 
-impl Examiner for Design {
-    fn judge(&self, Candidate { interview, .. }: &Candidate) -> io::Result<Findings> {
-        let Self { exam, is_full } = self;
-        let mut findings = interview.examine(exam, exam.0.find(&EXAMPLE))?;
+impl Checker for Design {
+    fn judge(&self, Runnable { runner, .. }: &Runnable) -> io::Result<Findings> {
+        let Self { tests, is_full } = self;
+        let mut findings = runner.examine(tests, tests.0.find(&EXAMPLE))?;
         if *is_full {
             if findings.report.status == Status::Accepted {
-                cost::measure(interview, &mut findings)?;
+                cost::measure(runner, &mut findings)?;
             }
             findings.fields.entry("cost").or_insert(Value::Null);
         }
-        if exam.0.coverage == Coverage::Sampled && findings.ns_per_game.is_some() {
-            let sizes = exam.0.boards().map(|(rules, _)| rules.k()).filter(|&n| !is_full || n > 3);
+        if tests.0.coverage == Coverage::Sampled && findings.ns_per_game.is_some() {
+            let sizes = tests.0.boards().map(|(rules, _)| rules.k()).filter(|&n| !is_full || n > 3);
             let all =
                 if *is_full { "Played every move of every position for n = 2 and 3. " } else { "" };
             findings.notes.push(format!("{all}Sampled n = {}.", listed(sizes)));
@@ -85,7 +85,7 @@ impl Examiner for Design {
     }
 }
 
-impl Questions for Calls {
+impl Inputs for MoveTests {
     fn count(&self) -> usize {
         self.0.len()
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::keys::{self, USUAL};
 use super::screen::{Reader, Screen, Square, Squares, Trial};
-use crate::app::check::problems::bot_play::{Reply, squares};
-use crate::app::check::process::{Limits, Program, Shim, Stop, Terminal};
+use crate::app::check::problems::bot_play::{BotMove, squares};
+use crate::app::check::process::{Limits, PauseSkipper, Program, Stop, Terminal};
 use crate::game::{Game, Move, Player, Rules};
 
 /// The most lines of a screen that a report shows.
@@ -23,7 +23,7 @@ pub(super) struct Launch<'a> {
     pub program: &'a Program<'a>,
     pub limits: Limits,
     /// What skips its pauses. Without one, it runs untouched.
-    pub shim: Option<&'a Shim>,
+    pub skipper: Option<&'a PauseSkipper>,
     /// The lines to type before play.
     pub setup: &'a [String],
 }
@@ -39,7 +39,7 @@ pub(super) enum Failure {
 impl Launch<'_> {
     /// The game, as it waits for the first move.
     fn start(&self) -> Result<Terminal, Failure> {
-        let mut terminal = Terminal::start(self.program.command(), self.limits, self.shim)
+        let mut terminal = Terminal::start(self.program.command(), self.limits, self.skipper)
             .map_err(|error| Failure::Skipped(format!("cannot run it: {error}")))?;
         let started =
             terminal.wait().and_then(|()| self.setup.iter().try_for_each(|it| terminal.enter(it)));
@@ -65,7 +65,7 @@ pub(super) struct Played {
     pub bot: Player,
     pub game: Game,
     /// Each reply of the bot, after the number of moves that stood.
-    pub replies: Vec<(usize, Reply)>,
+    pub replies: Vec<(usize, BotMove)>,
     pub slept: Duration,
 }
 
@@ -107,8 +107,8 @@ impl Controls {
             free.min_by_key(|cell| cell.col != column)
         });
         played.is_ok_and(|Played { game, replies, .. }| match replies.last() {
-            Some((_, Reply::Move(_))) => game.moves().len() > 3,
-            last => matches!(last, Some((_, Reply::Foul(_)))),
+            Some((_, BotMove::Move(_))) => game.moves().len() > 3,
+            last => matches!(last, Some((_, BotMove::Foul(_)))),
         })
     }
 
@@ -133,7 +133,7 @@ impl Controls {
         let mut game = Game::new(Rules::CLASSIC);
         let mut reply = match new_marks(self.reader.opening(&screens(&terminal)), &game)[..] {
             [] => None,
-            [(cell, _)] => Some(Reply::Move(cell)),
+            [(cell, _)] => Some(BotMove::Move(cell)),
             _ => Some(unread("It starts with several marks.", &terminal)),
         };
         let bot = if reply.is_some() { Player::A } else { Player::B };
@@ -141,7 +141,7 @@ impl Controls {
         loop {
             replies.extend(reply.clone().map(|reply| (game.moves().len(), reply)));
             match reply {
-                Some(Reply::Move(cell)) => drop(game.play(cell)),
+                Some(BotMove::Move(cell)) => drop(game.play(cell)),
                 Some(_) => break,
                 None => {}
             }
@@ -159,7 +159,7 @@ impl Controls {
     }
 
     /// Types the last move of `game`, and gives the reply.
-    fn turn(&self, terminal: &mut Terminal, game: &Game, bot: Player) -> Result<Reply, Failure> {
+    fn turn(&self, terminal: &mut Terminal, game: &Game, bot: Player) -> Result<BotMove, Failure> {
         let stop = terminal.enter(self.key(game.moves()[game.moves().len() - 1])).err();
         let known = marks(game, bot);
         let new = self.reader.read(&screens(terminal), known).map(|shown| new_marks(shown, game));
@@ -178,10 +178,10 @@ impl Controls {
             Some([]) => {
                 let doubt = unread(NO_REPLY, terminal);
                 let has_skipped = self.takes_a_move(terminal, known, game);
-                if has_skipped { Reply::Foul("skips its turn".to_owned()) } else { doubt }
+                if has_skipped { BotMove::Foul("skips its turn".to_owned()) } else { doubt }
             }
-            Some(&[(cell, _)]) => Reply::Move(cell),
-            Some(new) => Reply::Foul(format!(
+            Some(&[(cell, _)]) => BotMove::Move(cell),
+            Some(new) => BotMove::Foul(format!(
                 "makes {} marks in one turn, on squares {}",
                 new.len(),
                 squares(&Vec::from_iter(new.iter().map(|&(cell, _)| cell)))
@@ -256,8 +256,8 @@ fn screens(terminal: &Terminal) -> Vec<Screen> {
     terminal.screens().iter().map(|text| Screen::new(text)).collect()
 }
 
-fn unread(why: &str, terminal: &Terminal) -> Reply {
-    Reply::Unread(format!("{why}\n{}", seen(terminal)))
+fn unread(why: &str, terminal: &Terminal) -> BotMove {
+    BotMove::Unread(format!("{why}\n{}", seen(terminal)))
 }
 
 /// The end of its screen, for a report.

@@ -11,10 +11,10 @@ mod tournament;
 use std::io;
 use std::time::Duration;
 
-use super::{Candidate, Examiner, Problem, Settings, Strength, WholeProgram, bot};
+use super::{Checker, Problem, Runnable, Settings, Strength, WholeProgram, bot};
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::bot_play::{self, Survey};
-use crate::app::check::process::{Limits, Reply, Shim};
+use crate::app::check::process::{Limits, PauseSkipper, Response};
 use crate::app::check::runner::{Fault, Halt, Place};
 use crate::app::check::source::Listing;
 use crate::game::{Game, Player, Rules};
@@ -28,7 +28,7 @@ pub static PROBLEM: Problem = Problem {
     program: Some(WholeProgram { protocol: "a game on a terminal", per_run: 1, claim }),
     time_limit: Duration::from_secs(30),
     is_sanitized: false,
-    examiner,
+    checker,
     ..Problem::USUAL
 };
 
@@ -47,7 +47,7 @@ fn claim(listing: &Listing) -> Option<Strength> {
     }
 }
 
-fn examiner(settings: &Settings) -> Result<Box<dyn Examiner>, String> {
+fn checker(settings: &Settings) -> Result<Box<dyn Checker>, String> {
     if let Some(format) = settings.keys {
         keys::spell(format).map_err(|why| format!("--keys {format}: {why}"))?;
     }
@@ -67,14 +67,14 @@ struct Person {
     keys: Option<String>,
 }
 
-impl Examiner for Person {
-    fn judge(&self, candidate: &Candidate) -> io::Result<Findings> {
-        let (program, limits) = (candidate.program, candidate.interview.limits);
-        let shim = Shim::build(program.workspace);
-        let mut launch = Launch { program, limits, shim: shim.as_ref(), setup: &self.setup };
+impl Checker for Person {
+    fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
+        let (program, limits) = (runnable.program, runnable.runner.limits);
+        let skipper = PauseSkipper::build(program.workspace);
+        let mut launch = Launch { program, limits, skipper: skipper.as_ref(), setup: &self.setup };
         let mut controls = Controls::find(launch, self.keys.as_deref());
-        // A crash at the start may be the shim's doing.
-        if matches!(controls, Err(Failure::Stopped { .. })) && launch.shim.take().is_some() {
+        // A crash at the start may be the pause skipper's doing.
+        if matches!(controls, Err(Failure::Stopped { .. })) && launch.skipper.take().is_some() {
             controls = Controls::find(launch, self.keys.as_deref());
         }
         let controls = match controls {
@@ -86,14 +86,14 @@ impl Examiner for Person {
             launch,
             side: self.side,
             is_quick: self.is_quick,
-            may_be_random: bot_play::may_be_random(candidate.source),
-            progress: candidate.interview.progress,
+            may_be_random: bot_play::may_be_random(runnable.source),
+            progress: runnable.runner.progress,
         };
         let mut findings = match tournament.run() {
             Ok(survey) => survey.findings(|moves| controls.typed(moves)),
             Err(failure) => return failed(failure, limits, Some(&controls)),
         };
-        if shim.is_none() {
+        if skipper.is_none() {
             let why = "Its pauses were not skipped: that takes Linux, and a C compiler called cc.";
             findings.notes.push(why.to_owned());
         }
@@ -111,8 +111,8 @@ fn failed(failure: Failure, limits: Limits, controls: Option<&Controls>) -> io::
         Some(controls) => format!("To see it, {}", controls.typed(&bot_play::last_movers(&game))),
         None => "Before the first move".to_owned(),
     };
-    let reply = Reply { stop: Some(stop), printed: screen, ..Reply::default() };
-    let fault = Fault::of(reply, |_| Place::Question { index: 0, passed: 0 }).err();
+    let reply = Response { stop: Some(stop), printed: screen, ..Response::default() };
+    let fault = Fault::of(reply, |_| Place::Input { index: 0, passed: 0 }).err();
     let halt = Halt::Fault(fault.expect("it has stopped"));
     bot_play::halted(halt, limits, |_| (game, when))
 }

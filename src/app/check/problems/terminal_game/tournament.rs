@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rand::prelude::*;
 
 use super::controls::{Controls, Failure, Launch, Played, ends};
-use crate::app::check::problems::bot_play::{Record, Reply, Survey, best_moves};
+use crate::app::check::problems::bot_play::{BotMove, Record, Survey, best_moves};
 use crate::app::check::runner::Progress;
 use crate::game::{Game, Move, Player};
 
@@ -65,7 +65,7 @@ impl Tournament<'_> {
             let fouled = Vec::from_iter(survey.fouls.iter().map(|(game, _)| game.moves()));
             let foul = self.replay(&fouled, survey.is_random, PAUSES, |played| {
                 let Played { game, mut replies, .. } = played.ok()?;
-                let (_, Reply::Foul(how)) = replies.pop()? else { return None };
+                let (_, BotMove::Foul(how)) = replies.pop()? else { return None };
                 Some((game, how))
             });
             let Some(foul) = foul else { return Err(not_repeated("broke a rule", "")) };
@@ -170,7 +170,7 @@ impl Tournament<'_> {
         extra: Duration,
         find: impl Fn(Result<Played, Failure>) -> Option<T>,
     ) -> Option<T> {
-        let mut untouched = Launch { shim: None, ..self.launch };
+        let mut untouched = Launch { skipper: None, ..self.launch };
         untouched.limits.time += extra;
         let start = Instant::now();
         let tries = 0..if is_random { MOST_REPLAYS } else { 1 };

@@ -21,7 +21,7 @@ use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process_group, setsid};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-pub(crate) use pauses::Shim;
+pub(crate) use pauses::PauseSkipper;
 
 use super::pause::{self, Stopwatch};
 use super::{Limits, Stop, system, workspace};
@@ -57,8 +57,12 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    /// Starts `command` in a session of its own. With a `shim`, its pauses are skipped.
-    pub fn start(mut command: Command, limits: Limits, shim: Option<&Shim>) -> io::Result<Self> {
+    /// Starts `command` in a session of its own. With a `skipper`, its pauses are skipped.
+    pub fn start(
+        mut command: Command,
+        limits: Limits,
+        skipper: Option<&PauseSkipper>,
+    ) -> io::Result<Self> {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&master, FdFlags::CLOEXEC)?;
         grantpt(&master).and_then(|()| unlockpt(&master))?;
@@ -71,7 +75,7 @@ impl Terminal {
 
         command.stdin(slave.try_clone()?).stdout(slave.try_clone()?).stderr(slave.try_clone()?);
         command.env("TERM", "xterm").env_remove("LINES").env_remove("COLUMNS");
-        shim.inspect(|shim| shim.load_into(&mut command));
+        skipper.inspect(|skipper| skipper.load_into(&mut command));
         #[allow(unsafe_code, reason = "only the child can make this its controlling terminal")]
         // SAFETY: the closure makes only system calls, which are safe between fork and exec.
         unsafe {
@@ -87,7 +91,7 @@ impl Terminal {
             slave,
             path,
             limits,
-            silence: if shim.is_some() { SILENCE } else { LONG_SILENCE },
+            silence: if skipper.is_some() { SILENCE } else { LONG_SILENCE },
             emulator: vt100::Parser::new(ROWS, COLUMNS, 0),
             cleared: Vec::new(),
             slept: Duration::ZERO,

@@ -11,9 +11,9 @@ use crate::app::check::process::workspace::Workspace;
 const LOAD_ORDER: &str = "verify_asan_link_order=0";
 
 /// The library, once it is built.
-pub(crate) struct Shim(PathBuf);
+pub(crate) struct PauseSkipper(PathBuf);
 
-impl Shim {
+impl PauseSkipper {
     /// Builds it in `workspace`, if this is Linux and has a C compiler.
     pub fn build(workspace: &Workspace) -> Option<Self> {
         if !cfg!(target_os = "linux") {

@@ -11,10 +11,10 @@ use super::report::Row;
 use super::targets::Target;
 use super::{Args, again, inputs};
 use crate::app::check::findings::Findings;
-use crate::app::check::problems::{Examiner, Inputs, Problem, Settings};
+use crate::app::check::problems::{Checker, Problem, Selection, Settings};
 use crate::app::check::process::{Protocol, Workspace};
 use crate::app::check::runner::Progress;
-use crate::app::check::submission::{Submission, Unread, is_syntax_error};
+use crate::app::check::submission::{NotRecognised, Submission, is_syntax_error};
 use crate::app::cli::output;
 use crate::grade::Status;
 use crate::support::text::printable;
@@ -22,15 +22,15 @@ use crate::support::text::printable;
 /// A check that takes this long shows its first failure before its report.
 const LONG_CHECK: Duration = Duration::from_secs(1);
 
-pub struct Checker<'a> {
+pub struct Pipeline<'a> {
     args: &'a Args,
-    inputs: Inputs,
+    inputs: Selection,
     seed: OnceCell<u64>,
-    /// Only the last examiner is kept, since its inputs are most of our memory.
-    last: Option<(&'static Problem, Box<dyn Examiner>)>,
+    /// Only the last checker is kept, since its inputs are most of our memory.
+    last: Option<(&'static Problem, Box<dyn Checker>)>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Pipeline<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
         Ok(Self { args, inputs: inputs::read(args)?, seed: OnceCell::new(), last: None })
     }
@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         let name = path.map_or(args.cmd.clone().unwrap_or_default(), |it| it.display().to_string());
         let submission = match (args.command(path), path) {
             (_, Some(path)) if path.is_dir() => {
-                Err(Unread::empty(None, "no source file was found in the folder".into()))
+                Err(NotRecognised::empty(None, "no source file was found in the folder".into()))
             }
             (None, Some(path)) => Submission::read(path, target.is_named, args.hints()),
             (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
                     findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why));
                 (submission.language(), Some(submission.problem), findings, false)
             }
-            Err(Unread { language, reason, is_empty, suspect }) => {
+            Err(NotRecognised { language, reason, is_empty, suspect }) => {
                 match suspect.and_then(|it| Some((it.problem, self.syntax_error(&it)?))) {
                     Some((problem, said)) => (
                         language,
@@ -86,9 +86,9 @@ impl<'a> Checker<'a> {
         bar.tick();
         let workspace = Workspace::new(args.sandbox).map_err(|error| skipped(error.to_string()))?;
         let built = submission.build(args.style(), &workspace)?;
-        let examiner = bar.suspend(|| self.examiner(submission)).map_err(skipped)?;
+        let checker = bar.suspend(|| self.checker(submission)).map_err(skipped)?;
         let limits = args.limits(submission.problem);
-        let mut findings = submission.judge(&built, examiner, limits, &progress_on(bar));
+        let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
         if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
             let kept = again::for_debugger(&built, submission.protocol(), request);
             findings
@@ -104,12 +104,12 @@ impl<'a> Checker<'a> {
         (status == Status::CompileError && is_syntax_error(&said)).then_some(said)
     }
 
-    fn examiner(&mut self, submission: &Submission) -> Result<&dyn Examiner, String> {
+    fn checker(&mut self, submission: &Submission) -> Result<&dyn Checker, String> {
         let (args, problem) = (self.args, submission.problem);
         self.last.take_if(|(last, _)| *last != problem);
-        let examiner = match self.last.take() {
-            Some((_, examiner)) => examiner,
-            None => (problem.examiner)(&Settings {
+        let checker = match self.last.take() {
+            Some((_, checker)) => checker,
+            None => (problem.checker)(&Settings {
                 inputs: inputs::narrow(&self.inputs, problem)?,
                 starts_anew: args.per_case
                     || submission.protocol() == Protocol::Program { per_run: 1 },
@@ -119,7 +119,7 @@ impl<'a> Checker<'a> {
                 keys: args.keys.as_deref(),
             })?,
         };
-        Ok(&*self.last.insert((problem, examiner)).1)
+        Ok(&*self.last.insert((problem, checker)).1)
     }
 }
 
