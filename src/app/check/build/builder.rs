@@ -18,21 +18,21 @@ const NOTES: &str = "ttt_notes.txt";
 /// compiler quotes from the user's file is indented.
 const TROUBLE: &str = r"^(?:\S.*)?(?i:no space left on device|quota exceeded|file size limit exceeded|file too large).*|\Acannot run .*";
 
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     toolchain: &'a Installed,
     workspace: &'a Workspace,
     cache: Option<Cache>,
 }
 
 /// A finished build, in the workspace.
-pub(super) struct Made<'a> {
+pub(crate) struct Made<'a> {
     pub recipe: &'a Recipe,
     pub folder: PathBuf,
     pub notes: Vec<String>,
 }
 
 /// A recipe that failed, and what the compiler said.
-pub(super) type Complaint = (Recipe, String);
+pub(crate) type Complaint = (Recipe, String);
 
 impl<'a> Builder<'a> {
     pub fn new(toolchain: &'a Installed, workspace: &'a Workspace) -> Self {

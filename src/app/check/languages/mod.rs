@@ -1,25 +1,30 @@
 //! The languages: a module each, beside a folder that holds its driver. They know shapes of call,
 //! and no problem.
 
+mod building;
 mod c;
 mod cpp;
 mod csharp;
 mod go;
 mod java;
 mod javascript;
+mod language;
+mod listing;
 mod project;
 mod python;
 mod ruby;
 mod rust;
 mod typescript;
 
-use std::ops::Deref;
 use std::path::Path;
 
-use crate::app::check::build::{BuildOptions, Installed, Recipe, Toolchain};
+pub(crate) use self::building::{BuildRequest, build};
+use self::language::BuildJob;
+pub(crate) use self::language::{EntryPoint, Language, Signature};
+pub(crate) use self::listing::Listing;
+use crate::app::check::build::{Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
-use crate::app::check::process::Workspace;
-use crate::app::check::source::{Definition, Grammar, Noise, SourceCode, regex};
+use crate::app::check::source::{Grammar, Noise, SourceCode, regex};
 use crate::support::files;
 
 /// Every language. Where a file's text could be either of two, the earlier is guessed.
@@ -35,72 +40,6 @@ pub(crate) static LANGUAGES: [&Language; 10] = [
     &typescript::TYPESCRIPT,
     &javascript::JAVASCRIPT,
 ];
-
-/// All that `check` knows of a language.
-pub(crate) struct Language {
-    /// Its name in `--lang` and in JSON.
-    pub id: &'static str,
-    /// Its name in prose.
-    pub title: &'static str,
-    extensions: &'static [&'static str],
-    /// A pattern for code that gives it away, in a file whose extension does not.
-    looks_like: &'static str,
-    pub(crate) noise: Noise,
-    pub(crate) grammar: Grammar,
-    /// In a language with types: whether parameters, as they are written, take what a driver passes.
-    takes: Option<fn(&str, Takes) -> bool>,
-    /// A pattern for code that reads standard input.
-    pub(crate) input: &'static str,
-    /// The first that is installed is used.
-    toolchains: &'static [Toolchain],
-    /// The ways to build a file, best first. Each saves it as `ttt_source` with an extension, and
-    /// keeps every line where it was.
-    pub(crate) recipes: fn(BuildJob) -> Vec<Recipe>,
-}
-
-/// How a problem's function is called.
-pub(crate) struct Signature {
-    pub shape: Shape,
-    /// The class that its site has it in.
-    pub class: &'static str,
-    /// For a Python module of many functions: a file that imports it as `ttt_source`, and whose
-    /// function `answer` is called in its place.
-    pub adapter: Option<&'static str>,
-}
-
-impl Signature {
-    /// That of a function, which LeetCode would have in a class `Solution`.
-    pub const fn function(takes: Takes, gives: Gives) -> Self {
-        Self { shape: Shape::Function(takes, gives), class: "Solution", adapter: None }
-    }
-}
-
-/// The function for a driver to call, and how.
-pub(crate) struct EntryPoint {
-    pub definition: Definition,
-    pub signature: &'static Signature,
-}
-
-impl Deref for EntryPoint {
-    type Target = Definition;
-
-    fn deref(&self) -> &Definition {
-        &self.definition
-    }
-}
-
-/// A file to build.
-pub(crate) struct BuildJob<'a> {
-    pub source: SourceCode,
-    /// The function for a driver to call, or `None` for a whole program.
-    pub entry: Option<&'a EntryPoint>,
-    pub toolchain: &'a Installed,
-    /// The user's file, from any folder.
-    pub path: &'a Path,
-    /// Where the user keeps the file.
-    pub folder: &'a str,
-    pub style: BuildOptions,
-}
 
 impl Language {
     /// The language with this id, title or extension, in any letter case.
@@ -121,38 +60,5 @@ impl Language {
     /// The language that `text` looks like.
     pub fn guess(text: &str) -> Option<&'static Self> {
         LANGUAGES.into_iter().find(|it| SourceCode::new(text, &it.noise).has(it.looks_like))
-    }
-
-    /// Whether a driver can call `definition` as `shape`. Errors pass only where there are no types.
-    pub fn can_call(&self, definition: &Definition, shape: Shape) -> bool {
-        let is_boolean =
-            definition.result.as_ref().is_some_and(|it| it.to_lowercase().contains("bool"));
-        let mut arguments = definition.arguments();
-        let integer = regex(r"\b(?:u?int|[iu](?:\d+|size)\b|long|short|unsigned|size_t|auto)");
-        match (self.takes, shape) {
-            (None, _) => true,
-            (_, Shape::Method) => {
-                !is_boolean && arguments.last().is_some_and(|last| integer.is_match(last))
-            }
-            (_, Shape::Function(_, Gives::TextOrError)) => false,
-            (Some(takes), Shape::Function(argument, gives)) => {
-                arguments.retain(|argument| !argument.contains('='));
-                !arguments.is_empty()
-                    && takes(&arguments.join(", "), argument)
-                    && (gives == Gives::Boolean || !is_boolean)
-            }
-        }
-    }
-
-    /// The toolchain to use, or else how to get one.
-    pub(crate) fn toolchain(&self, workspace: &Workspace) -> Result<Installed, String> {
-        let mut needs = Vec::new();
-        for toolchain in self.toolchains {
-            match toolchain.find(workspace) {
-                Ok(installed) => return Ok(installed),
-                Err(need) => needs.push(need),
-            }
-        }
-        Err(format!("{} needs {}", self.title, needs.join("; or else ")))
     }
 }

@@ -1,6 +1,7 @@
 //! A problem's claim to some code.
 
-use crate::app::check::source::{Definition, Listing, plain};
+use crate::app::check::languages::Listing;
+use crate::app::check::source::{Definition, plain};
 
 /// How surely some code is meant for a problem. The strongest claim to a file wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,10 +10,9 @@ use super::{
 };
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::Signature;
+use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::{Inputs, Runner};
-use crate::app::check::source::Listing;
 use crate::app::interchange;
 use crate::game::{Move, Rules};
 use crate::grade::GameSet;

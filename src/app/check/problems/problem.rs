@@ -7,10 +7,9 @@ use serde_json::Value;
 
 use super::{Claim, PROBLEMS, Strength};
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::Signature;
+use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Program;
 use crate::app::check::runner::Runner;
-use crate::app::check::source::Listing;
 use crate::cases::Case;
 use crate::game::{Board, Game, Player, Rules};
 use crate::grade::{Coverage, GameSet, Sample};

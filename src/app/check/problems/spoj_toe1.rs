@@ -2,7 +2,7 @@
 
 use super::boards::{self, BoardProblem, MOST_A_RUN};
 use super::{Problem, Strength, WholeProgram};
-use crate::app::check::source::Listing;
+use crate::app::check::languages::Listing;
 
 pub static PROBLEM: Problem = Problem {
     names: &["toe1", "10363", "tictactoe2"],

@@ -1,10 +1,12 @@
 //! Source code as text. Nothing here runs a program, or knows a problem.
 
 mod code;
-mod listing;
+mod file;
+mod grammar;
 
 pub(crate) use code::{
     CHARACTER, DOUBLE_QUOTED, Noise, SINGLE_QUOTED, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
     regex,
 };
-pub(crate) use listing::{Definition, Grammar, Listing, plain};
+pub(crate) use file::read_file;
+pub(crate) use grammar::{Definition, Grammar, plain};

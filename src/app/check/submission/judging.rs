@@ -2,9 +2,9 @@
 
 use super::sanitized;
 use super::{Code, Submission};
-use crate::app::check::build;
-use crate::app::check::build::{BuildError, BuildOptions, BuildRequest, Built};
+use crate::app::check::build::{BuildError, BuildOptions, Built};
 use crate::app::check::findings::Findings;
+use crate::app::check::languages::{self, BuildRequest};
 use crate::app::check::problems::{Checker, Runnable};
 use crate::app::check::process::{Limits, Program, Workspace};
 use crate::app::check::runner::{Progress, Runner};
@@ -25,7 +25,7 @@ impl Submission {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
         };
-        build::build(BuildRequest { path, listing, entry, protocol, style }, workspace).map_err(
+        languages::build(BuildRequest { path, listing, entry, protocol, style }, workspace).map_err(
             |error| match error {
                 BuildError::Refused(said) => (Status::CompileError, said),
                 BuildError::Unable(reason) => (Status::Skipped, reason),

@@ -7,11 +7,10 @@ mod saved;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::saved::{Unreadable, could_be_submission, listings};
-use crate::app::check::languages::{EntryPoint, Language};
+pub(crate) use self::saved::{Unreadable, could_be_submission};
+use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};
 use crate::app::check::process::Protocol;
-use crate::app::check::source::Listing;
 use crate::support::text::listed;
 
 /// What the user has said of the files. What is `None` is detected.

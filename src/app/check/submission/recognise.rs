@@ -7,9 +7,9 @@ use std::path::Path;
 
 use super::{Code, Hints, NotRecognised, Submission};
 use crate::app::check::driver_protocol::Shape;
-use crate::app::check::languages::EntryPoint;
+use crate::app::check::languages::{EntryPoint, Listing};
 use crate::app::check::problems::{Claim, Function, PROBLEMS, Problem, Strength};
-use crate::app::check::source::{Definition, Listing, plain};
+use crate::app::check::source::{Definition, plain};
 use crate::support::text::listed;
 
 /// A problem's strongest claim to a file.

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 
 pub(super) use self::siblings::Sibling;
 use super::{BuildJob, EntryPoint, Language, Recipe, SourceCode, regex};
-use crate::app::check::source::{Definition, Listing};
+use crate::app::check::languages::Listing;
+use crate::app::check::source::Definition;
 use crate::support::files;
 use crate::support::text::listed;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::{BuildJob, Declared, Names, Project, SourceCode, captured, stem, words};
-use crate::app::check::submission;
+use crate::app::check::source::read_file;
 
 /// Another file, with only what is needed of it.
 pub(in super::super) struct Sibling {
@@ -86,9 +86,8 @@ impl Search<'_> {
         // Where several declare a name, the one that is named for it is believed.
         paths.sort_by_cached_key(|path| !self.used.contains(&stem(path)));
         for path in paths {
-            let mut listings =
-                submission::listings(&path, Some(self.project.language)).into_iter().flatten();
-            let Some(whole) = listings.next().map(|listing| listing.source) else { continue };
+            let Ok(text) = read_file(&path, 1) else { continue };
+            let whole = SourceCode::new(&text, &self.project.language.noise);
             let parts = self.project.parts(&whole);
             if parts.iter().any(|(range, it)| self.is_rival(it, &whole.code()[range.clone()])) {
                 continue;

@@ -12,10 +12,10 @@ use serde_json::Value;
 use super::{Checker, Claim, Function, Problem, Runnable, Selection, Settings, Strength};
 use crate::app::check::driver_protocol::{self, Pace, Shape};
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::Signature;
+use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::Inputs;
-use crate::app::check::source::{Listing, plain};
+use crate::app::check::source::plain;
 use crate::grade::{Coverage, EXAMPLE, GameSet, MoveTests, Status};
 use crate::support::text::listed;
 

@@ -13,10 +13,10 @@ use std::time::Duration;
 
 use super::{Checker, Problem, Runnable, Settings, Strength, WholeProgram, bot};
 use crate::app::check::findings::Findings;
+use crate::app::check::languages::Listing;
 use crate::app::check::problems::bot_play::{self, Survey};
 use crate::app::check::process::{Limits, PauseSkipper, Response};
 use crate::app::check::runner::{Fault, Halt, Place};
-use crate::app::check::source::Listing;
 use crate::game::{Game, Player, Rules};
 use crate::grade::Status;
 use controls::{Controls, Failure, Launch};

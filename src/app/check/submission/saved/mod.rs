@@ -4,13 +4,10 @@ mod foreign;
 mod notebook;
 mod write_up;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use crate::app::check::languages::Language;
-use crate::app::check::source::Listing;
-use crate::support::decode::decode;
+use crate::app::check::languages::{Language, Listing};
+use crate::app::check::source::read_file;
 use crate::support::files::has_extension;
 
 /// Why a file gives no code.
@@ -36,7 +33,7 @@ pub(crate) fn listings(
         return Err(refusal);
     }
     // A notebook also holds the pictures that it drew.
-    let text = text(path, if is_notebook { 64 } else { 1 }).map_err(Unreadable::Faulty)?;
+    let text = read_file(path, if is_notebook { 64 } else { 1 }).map_err(Unreadable::Faulty)?;
     if is_notebook {
         return Ok(vec![notebook::listing(&text, language)?]);
     }
@@ -80,17 +77,6 @@ fn identify(label: &str, code: &str) -> Result<&'static Language, Unreadable> {
     Language::guess(code).ok_or_else(|| {
         Unreadable::Unsupported("its language is unknown: name it with --lang, or use --cmd".into())
     })
-}
-
-fn text(path: &Path, most_mebibytes: u64) -> Result<String, String> {
-    let (mut bytes, most) = (Vec::new(), most_mebibytes << 20);
-    File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|error| format!("cannot read it: {error}"))?;
-    if bytes.len() as u64 > most {
-        return Err(format!("it is over {most_mebibytes} MiB, too large for a solution"));
-    }
-    Ok(decode(&bytes))
 }
 
 /// Joins `pieces` of code, each from the line that it comes with, counted from 0, if that is free.
