@@ -1,15 +1,15 @@
 //! A bot in any language: it reads a board a line, and prints a square a line.
 
+use std::io;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use std::{io, iter, thread};
 
 use super::{Checker, Problem, Runnable, Selection, Settings, WholeProgram};
 use crate::app::check::findings::Findings;
-use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard, Record};
-use crate::app::check::process::{self, Executor, Process, Protocol};
-use crate::app::check::runner::{Halt, Inputs, Runner};
+use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard};
+use crate::app::check::process::{self, Executor, Process, Program, Protocol};
+use crate::app::check::runner::{Inputs, Runner};
 use crate::game::{Board, Game, Player};
 
 pub static PROBLEM: Problem = Problem {
@@ -23,7 +23,7 @@ pub static PROBLEM: Problem = Problem {
     time_limit: Duration::from_secs(30),
     checker: |settings| {
         is_quick(settings)?;
-        Ok(Box::new(Opponent { side: settings.side }))
+        Ok(Box::new(BotChecker { side: settings.side }))
     },
     ..Problem::USUAL
 };
@@ -37,82 +37,49 @@ pub(super) fn is_quick(settings: &Settings) -> Result<bool, String> {
     }
 }
 
-struct Opponent {
+struct BotChecker {
     side: Option<Player>,
 }
 
-impl Checker for Opponent {
+impl Checker for BotChecker {
     fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
-        let runner = Runner { executor: &Endless(runnable.program), ..runnable.runner };
-        let mut session = Session { runner, last: Boards(Vec::new()), busy: Duration::ZERO };
-        match session.play(self.side, bot_play::may_be_random(runnable.source)) {
+        let mut last_asked = BotBoards(Vec::new());
+        let ask = |program: &Program, games: &[&Game], moves: &mut MovesByBoard| {
+            last_asked = BotBoards(games.iter().copied().cloned().collect());
+            let runner = Runner { executor: &Endless(program), ..runnable.runner };
+            runner.ask(&last_asked, |block| {
+                for (index, answer) in block.iter() {
+                    let game = games[index];
+                    moves.entry(game.into()).or_default().insert(read_move(game, answer));
+                }
+                true
+            })
+        };
+        match bot_play::play_every_line(runnable, self.side, MovesByBoard::new(), ask) {
             Ok(record) => {
                 let typed = |moves: &_| format!("play squares {}", bot_play::squares(moves));
                 Ok(record.survey().findings(typed))
             }
-            Err(halt) => bot_play::halted(halt, runner.limits, |index| {
-                let board = &session.last.0[index];
-                (board.clone(), format!("On the board {}", line(board)))
+            Err(halt) => bot_play::halted(halt, runnable.runner.limits, |index| {
+                let game = &last_asked.0[index];
+                (game.clone(), format!("On the board {}", line(game)))
             }),
         }
     }
 }
 
-struct Session<'a> {
-    runner: Runner<'a>,
-    /// The latest questions.
-    last: Boards,
-    /// The time that the bot has taken so far.
-    busy: Duration,
-}
-
-impl Session<'_> {
-    /// Plays every line, then asks about each board again, and follows any new reply too.
-    fn play(&mut self, side: Option<Player>, may_be_random: bool) -> Result<Record, Halt> {
-        let (mut answers, mut asked) = (MovesByBoard::new(), Vec::new());
-        let record = Record::of_boards(side, &mut answers, |games, answers| {
-            asked.extend(games.iter().copied().cloned());
-            self.ask(games.iter().copied(), |_| 1, answers)
-        })?;
-        if may_be_random && record.survey().losses.is_empty() {
-            // A generator that is seeded from the clock may repeat itself for a second.
-            thread::sleep(Duration::from_secs(1));
-        }
-        // Openings are few, and often left to chance. But a slow bot is slowest on them.
-        let is_slow = self.busy > Duration::from_secs(5);
-        let times = |game: &Game| if game.moves().len() > 1 || is_slow { 2 } else { 16 };
-        self.ask(asked.iter(), times, &mut answers)?;
-        Record::of_boards(side, &mut answers, |games, answers| {
-            self.ask(games.iter().copied(), |_| 3, answers)
-        })
-    }
-
-    /// Asks about the board of each of `games`, so many `times`.
-    fn ask<'a>(
-        &mut self,
-        games: impl Iterator<Item = &'a Game>,
-        times: impl Fn(&Game) -> usize,
-        answers: &mut MovesByBoard,
-    ) -> Result<(), Halt> {
-        self.last.0 = games.flat_map(|game| iter::repeat_n(game.clone(), times(game))).collect();
-        self.runner.ask(&self.last, |block| {
-            self.busy += block.busy;
-            for (index, answer) in block.iter() {
-                let game = &self.last.0[index];
-                let reply = match answer.parse::<usize>() {
-                    Ok(square @ 1..=9) => BotMove::refereed(game, game.rules().cell(square - 1)),
-                    _ => BotMove::garbled(answer),
-                };
-                answers.entry(game.into()).or_default().insert(reply);
-            }
-            true
-        })
+/// The move that a bot's `answer` makes in `game`.
+fn read_move(game: &Game, answer: &str) -> BotMove {
+    match answer.parse::<usize>() {
+        Ok(square @ 1..=9) => BotMove::refereed(game, game.rules().cell(square - 1)),
+        _ => BotMove::garbled(answer),
     }
 }
 
-struct Boards(Vec<Game>);
+/// The boards of some games, on each of which the bot is to move.
+struct BotBoards(Vec<Game>);
 
-impl Inputs for Boards {
+impl Inputs for BotBoards {
     fn count(&self) -> usize {
         self.0.len()
     }
@@ -146,18 +113,18 @@ impl<T: Executor> Executor for Endless<&T> {
 
 impl Process for Endless<Box<dyn Process + '_>> {
     fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> process::Response {
-        let reply = self.0.ask(request, lines, patience);
-        let answers = reply.answers.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        let response = self.0.ask(request, lines, patience);
+        let answers = response.answers.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         let mut answers = Vec::from_iter(answers.filter(|line| !line.trim().is_empty()));
-        match reply.stop {
+        match response.stop {
             // A loop that misses the end answers its last board for ever.
             Some(process::Stop::Output | process::Stop::Time) => answers.truncate(lines),
             Some(process::Stop::Exited(_)) => {}
-            _ => return reply,
+            _ => return response,
         }
         if answers.len() < lines {
-            return reply;
+            return response;
         }
-        process::Response { stop: None, answers: answers.concat(), ..reply }
+        process::Response { stop: None, answers: answers.concat(), ..response }
     }
 }

@@ -1,6 +1,7 @@
 //! What a problem is made of.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -107,8 +108,8 @@ pub(crate) trait Checker {
 pub(crate) struct Runnable<'a> {
     pub runner: Runner<'a>,
     pub program: &'a Program<'a>,
-    /// Its text, unless it is a command.
-    pub source: Option<&'a str>,
+    /// The user's file, or the files that the user's command names.
+    pub files: &'a [PathBuf],
 }
 
 impl Problem {

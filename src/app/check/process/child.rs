@@ -3,16 +3,15 @@
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use command_fds::{CommandFdExt, FdMapping};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
-use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::pause::{self, Stopwatch};
+use super::group::ProcessGroup;
+use super::pause::Stopwatch;
 use super::printed::Printed;
 use super::{MOST_PRINTED, Process, Response, Stop, system, workspace};
 
@@ -39,15 +38,13 @@ pub(crate) enum Wiring {
 }
 
 pub(crate) struct ChildProcess<'a> {
-    child: Child,
+    group: ProcessGroup,
     wiring: Wiring,
     memory_limit: u64,
     cancelled: &'a AtomicBool,
     inputs: Option<PipeWriter>,
     answers: Option<PipeReader>,
     prints: Option<PipeReader>,
-    /// See [`system::tie_to_us`].
-    _lifeline: PipeWriter,
     /// The answers to the last request.
     received: Vec<u8>,
     /// What it printed during the last request.
@@ -70,8 +67,7 @@ impl<'a> ChildProcess<'a> {
             ioctl_fionbio(ours, true)?;
         }
         command.process_group(0).stderr(its_prints.try_clone()?);
-        let (its_lifeline, lifeline) = io::pipe()?;
-        let mut ends = vec![(its_lifeline.into(), system::LIFELINE)];
+        let mut ends = Vec::new();
         if wiring == Wiring::Standard {
             command.stdin(its_inputs).stdout(its_answers);
         } else {
@@ -80,24 +76,14 @@ impl<'a> ChildProcess<'a> {
                 ends.extend([(its_inputs.into(), 3), (its_answers.into(), 4)]);
             }
         }
-        let ends = ends.into_iter().map(|(parent_fd, child_fd)| FdMapping { parent_fd, child_fd });
-        command.fd_mappings(ends.collect()).map_err(io::Error::other)?;
-        #[allow(unsafe_code, reason = "only `pre_exec` can make a system call in the child")]
-        // SAFETY: the function makes only system calls, which are safe between fork and exec.
-        unsafe {
-            command.pre_exec(system::tie_to_us);
-        }
-        // A pause that began now would miss this child.
-        let _unpaused = pause::paused();
         Ok(Self {
-            child: command.spawn()?,
+            group: ProcessGroup::spawn(command, ends)?,
             wiring,
             memory_limit,
             cancelled,
             inputs: Some(inputs),
             answers: Some(answers),
             prints: Some(prints),
-            _lifeline: lifeline,
             received: Vec::new(),
             printed: Printed::default(),
             peak: 0,
@@ -118,7 +104,7 @@ impl<'a> ChildProcess<'a> {
         let (mut received_then, mut printed_then) = (0, 0);
         loop {
             // Asked first, so that all that it wrote before its end is read below.
-            let exit = self.child.try_wait().ok().flatten();
+            let exit = self.group.exit_status();
             let (silence, before) = (progressed.elapsed(), self.received.len());
             self.feed(&mut request);
             self.drain();
@@ -126,7 +112,7 @@ impl<'a> ChildProcess<'a> {
             let new_lines = memchr::memchr_iter(b'\n', &self.received[before..]).count();
             let done = self.wiring == Wiring::Driver && seen + new_lines >= lines;
             if done || weighed.elapsed() >= TICK {
-                self.peak = self.peak.max(system::memory(self.pid()));
+                self.peak = self.peak.max(system::memory(self.group.leader()));
                 weighed = Stopwatch::start();
             }
             let printed = self.printed.total() - printed_then;
@@ -155,10 +141,6 @@ impl<'a> ChildProcess<'a> {
             seen += new_lines;
             self.wait(!request.is_empty());
         }
-    }
-
-    fn pid(&self) -> Pid {
-        Pid::from_child(&self.child)
     }
 
     /// Writes as much of `request` as the pipe takes, and leaves the rest.
@@ -208,15 +190,7 @@ impl Process for ChildProcess<'_> {
     }
 
     fn cpu_time(&self) -> Option<Duration> {
-        system::cpu_time(self.pid())
-    }
-}
-
-impl Drop for ChildProcess<'_> {
-    fn drop(&mut self) {
-        let _ = kill_process_group(self.pid(), Signal::KILL);
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        system::cpu_time(self.group.leader())
     }
 }
 

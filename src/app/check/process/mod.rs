@@ -2,6 +2,7 @@
 
 mod child;
 mod executor;
+mod group;
 mod pause;
 mod printed;
 mod program;
@@ -15,4 +16,4 @@ pub(crate) use child::run_tool;
 pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
 pub(crate) use program::Program;
 pub(crate) use terminal::{PauseSkipper, Terminal};
-pub(crate) use workspace::{Workspace, interrupted};
+pub(crate) use workspace::{Workspace, interrupted, sleep};

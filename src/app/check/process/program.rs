@@ -6,9 +6,11 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
 use super::child::{ChildProcess, Wiring};
+use super::terminal::{PauseSkipper, Terminal};
 use super::workspace::Workspace;
-use super::{Executor, Process, Protocol};
+use super::{Executor, Limits, Process, Protocol};
 
+#[derive(Clone)]
 pub(crate) struct Program<'a> {
     words: Vec<String>,
     environment: Vec<(&'static str, String)>,
@@ -42,7 +44,29 @@ impl<'a> Program<'a> {
         env.into_iter().chain(variables).chain(self.words.clone()).collect()
     }
 
-    pub fn command(&self) -> Command {
+    /// The same program, with another order for what Python keeps in a set. Other languages that
+    /// vary that order do so by themselves, in each process.
+    pub fn with_hash_seed(&self, seed: usize) -> Self {
+        let mut program = self.clone();
+        program.environment.push(("PYTHONHASHSEED", seed.to_string()));
+        program
+    }
+
+    /// The name of the command that runs it.
+    pub fn name(&self) -> &str {
+        &self.words[0]
+    }
+
+    /// Starts it on a terminal of its own. With a `skipper`, its pauses take no time.
+    pub fn start_on_terminal(
+        &self,
+        limits: Limits,
+        skipper: Option<&PauseSkipper>,
+    ) -> io::Result<Terminal> {
+        Terminal::start(self.command(), limits, skipper)
+    }
+
+    fn command(&self) -> Command {
         let mut command = self.workspace.command(&self.words);
         command.current_dir(self.folder).envs(self.environment.clone());
         command

@@ -6,13 +6,6 @@ use std::{fs, io, mem, ptr};
 
 use rustix::process::{Pid, Resource, Rlimit, setrlimit};
 
-/// Run in a child before its program: it dumps no core, and on Linux does not outlive us.
-pub(crate) fn leave_no_trace() -> io::Result<()> {
-    #[cfg(target_os = "linux")]
-    rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-    dump_no_core()
-}
-
 /// Where a child holds the reading end of a pipe whose other end only `ttt` holds.
 pub(crate) const LIFELINE: RawFd = 5;
 
@@ -33,10 +26,6 @@ pub(crate) fn tie_to_us() -> io::Result<()> {
             }
         }
     }
-    dump_no_core()
-}
-
-fn dump_no_core() -> io::Result<()> {
     Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
 }
 

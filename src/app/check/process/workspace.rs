@@ -3,11 +3,12 @@
 //! Processes and folders go when their owners are dropped. So during a check, a signal only raises
 //! a flag that makes every wait give up; it takes its usual effect once the [`Workspace`] is gone.
 
-use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
@@ -40,8 +41,17 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     signals
 });
 
+/// Whether a signal has asked `ttt` to end.
 pub(crate) fn interrupted() -> bool {
     SIGNALS.pending.load(SeqCst) != 0
+}
+
+/// Waits for `length`, unless a signal asks `ttt` to end first.
+pub(crate) fn sleep(length: Duration) {
+    let started = Instant::now();
+    while started.elapsed() < length && !interrupted() {
+        thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// The temporary folder of one check. There is one at a time, and it outlives its processes.

@@ -1,5 +1,7 @@
 //! Building a submission, and judging what was built.
 
+use std::path::PathBuf;
+
 use super::sanitized;
 use super::{Code, Submission};
 use crate::app::check::build::{BuildError, BuildOptions, Built};
@@ -33,6 +35,18 @@ impl Submission {
         )
     }
 
+    /// The user's file. For a command, the files among its arguments, or else its program.
+    fn files(&self) -> Vec<PathBuf> {
+        match &self.code {
+            Code::File { path, .. } => vec![path.clone()],
+            Code::Command(words) => {
+                let mut files = Vec::from_iter(words[1..].iter().map(PathBuf::from));
+                files.retain(|path| path.is_file());
+                if files.is_empty() { vec![words[0].clone().into()] } else { files }
+            }
+        }
+    }
+
     /// Has `checker` judge what was `built` of it.
     pub fn judge(
         &self,
@@ -41,14 +55,11 @@ impl Submission {
         limits: Limits,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Findings {
-        let source = match &self.code {
-            Code::File { listing, .. } => Some(listing.text()),
-            Code::Command(_) => None,
-        };
+        let files = &self.files();
         let run = |program: &Program, limits, progress: &(dyn Fn(Progress) + Sync)| {
             let runner = Runner { executor: program, limits, progress };
-            checker.judge(&Runnable { runner, program, source }).unwrap_or_else(|error| {
-                let name = program.command().get_program().display().to_string();
+            checker.judge(&Runnable { runner, program, files }).unwrap_or_else(|error| {
+                let name = program.name();
                 Findings::not_run(Status::Skipped, format!("cannot run {name}: {error}"))
             })
         };

@@ -26,6 +26,8 @@ pub fn trials() -> Vec<Trial> {
         a_loss_is_shown_beside_a_lesser_fault,
         shared_rows_and_a_move_left_on_the_board_are_faults,
         chance_among_best_moves_is_right_but_no_proof,
+        an_order_that_varies_with_the_hash_seed_is_no_proof,
+        an_exit_is_not_an_exception,
         an_endless_call_is_named,
     ];
     all.into_iter().map(slow).collect()
@@ -123,6 +125,25 @@ def minimax(board):
     return random.choice(CELLS) if len(actions(board)) == 9 else plain(board)
 ";
     assert_eq!(verdict(&check(chance, &[])), json!(["AC", null, false]));
+}
+
+fn an_order_that_varies_with_the_hash_seed_is_no_proof() {
+    let by_hash = "
+plain = minimax
+def minimax(board):
+    return CELLS[int(next(iter(set('012345678'))))] if len(actions(board)) == 9 else plain(board)
+";
+    assert_eq!(verdict(&check(by_hash, &[])), json!(["AC", null, false]));
+}
+
+fn an_exit_is_not_an_exception() {
+    let exits = "
+def result(board, action, careful=result):
+    if action not in actions(board): __import__('sys').exit('no')
+    return careful(board, action)
+";
+    let found = &check(exits, &["--quick"])["functions"]["result"]["counterexample"];
+    assert_eq!([&found["expected"], &found["got"]], ["an exception", "an exit from the program"]);
 }
 
 fn an_endless_call_is_named() {

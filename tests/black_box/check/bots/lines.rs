@@ -14,6 +14,8 @@ pub fn trials() -> Vec<Trial> {
         a_lost_game_is_counted_and_saved,
         a_side_may_be_unbeatable_alone,
         a_random_opening_is_only_sampled,
+        a_bot_that_varies_by_process_or_by_second_is_never_unbeatable,
+        chance_in_the_source_withholds_the_proof,
         a_move_that_is_none_is_a_foul,
         a_crash_names_its_board,
         a_bot_need_not_expect_the_end_of_its_input,
@@ -51,6 +53,27 @@ fn a_random_opening_is_only_sampled() {
     let report = check(&[("    return free[0]", opening)], &["--side", "first"]);
     assert_eq!(report["exhaustive"], false);
     assert_ne!(report["unbeatable"], true);
+}
+
+fn a_bot_that_varies_by_process_or_by_second_is_never_unbeatable() {
+    // Neither has a word that gives it away.
+    let by_hash = "int(next(iter({'0', '2', '6', '8'})))";
+    let by_clock = "int(getattr(__import__('time'), 'time')()) % 9";
+    for choice in [by_hash, by_clock] {
+        let opening = format!("    if len(free) == 9: return {choice}\n    return free[0]");
+        let report = check(&[("    return free[0]", &opening)], &["--side", "first"]);
+        assert!(report["notes"].to_string().contains("It plays at random"), "{report}");
+        assert_ne!(report["unbeatable"], true);
+    }
+}
+
+fn chance_in_the_source_withholds_the_proof() {
+    let rare = "    if random.random() < 1e-12: return free[-1]\n    return free[0]";
+    let edits = [("    return free[0]", rare), ("import sys", "import sys, random")];
+    let report = check(&edits, &["--side", "first"]);
+    assert_eq!(verdict(&report), json!(["AC", null, false]));
+    assert_says(&report, "AC", &["`random` in bot.py"]);
+    assert_eq!(verdict(&check(&edits[1..], &["--side", "first"])), json!(["AC", true, true]));
 }
 
 fn a_move_that_is_none_is_a_foul() {

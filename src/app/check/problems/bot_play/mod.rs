@@ -3,7 +3,9 @@
 //! A [`Record`] holds all that a bot was seen to reply. Its [`Survey`] follows every move of the
 //! opponent through those replies, and so finds both how the games end and what to ask next.
 
+pub(crate) mod chance;
 mod perfect;
+mod repeat;
 mod report;
 mod survey;
 #[cfg(test)]
@@ -12,10 +14,11 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use perfect::{best_moves, positions};
+pub(crate) use repeat::play_every_line;
 pub(crate) use report::{halted, last_movers, squares};
 pub(crate) use survey::Survey;
 
-use crate::game::{Board, Cause, Game, Move, Player};
+use crate::game::{Board, Cause, Game, Move, Player, Rules};
 use crate::support::text::printable;
 
 /// What a bot did on its turn.
@@ -48,12 +51,6 @@ impl BotMove {
     }
 }
 
-/// Whether a program could have a source of random numbers. With no `source`, nobody knows.
-pub(crate) fn may_be_random(source: Option<&str>) -> bool {
-    let words = ["rand", "shuffle", "sample", "secrets"];
-    source.map(str::to_lowercase).is_none_or(|text| words.iter().any(|word| text.contains(word)))
-}
-
 /// All that a bot was seen to do.
 #[derive(Default)]
 pub(crate) struct Record {
@@ -61,6 +58,8 @@ pub(crate) struct Record {
     pub sides: BTreeSet<Player>,
     /// Whether it has been seen to leave things to chance.
     pub is_random: bool,
+    /// A sign in its source that it may.
+    pub may_be_random: Option<chance::Sign>,
     /// For the moves of a game so far, each reply that it gave.
     replies: BTreeMap<Vec<Move>, BTreeSet<BotMove>>,
 }
@@ -75,6 +74,12 @@ impl Record {
         replies.insert(reply);
         let mut sure = replies.iter().filter(|reply| !matches!(reply, BotMove::Unread(_)));
         self.is_random |= sure.nth(1).is_some();
+    }
+
+    /// A game for each board on which it was to move.
+    fn turns(&self) -> Vec<Game> {
+        let games = self.replies.keys().flat_map(|moves| Game::from_moves(Rules::CLASSIC, moves));
+        BTreeMap::from_iter(games.map(|game| (Board::from(&game), game))).into_values().collect()
     }
 
     /// Plays every line against a bot that sees only the board, on the `side` given or on both.

@@ -106,7 +106,13 @@ impl Survey {
                 any_of(&best_moves(game)),
             )
         });
-        self.is_random.then(|| random.to_owned()).into_iter().chain(slip).collect()
+        let suspected = self.may_be_random.as_ref().map(|sign| {
+            format!(
+                "Its play was not seen to vary, but it draws on chance or the clock ({sign}). So \
+                 these games are no proof."
+            )
+        });
+        self.is_random.then(|| random.to_owned()).or(suspected).into_iter().chain(slip).collect()
     }
 
     /// The fields that a bot adds to a report.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::chance::Sign;
 use super::perfect::{after, favourite};
 use super::{BotMove, Record};
 use crate::game::{Board, Game, Move, Player, Rules};
@@ -21,6 +22,7 @@ pub(super) struct Score {
 pub(crate) struct Survey {
     pub(super) scores: BTreeMap<Player, Score>,
     pub is_random: bool,
+    pub(super) may_be_random: Option<Sign>,
     /// The games that it lost, the shortest first.
     pub losses: Vec<Game>,
     /// The games in which it then broke a rule, and how, the shortest first.
@@ -36,7 +38,11 @@ pub(crate) struct Survey {
 impl Record {
     /// Follows every move of the opponent, and every reply that the bot is known to give.
     pub fn survey(&self) -> Survey {
-        let mut survey = Survey { is_random: self.is_random, ..Survey::default() };
+        let mut survey = Survey {
+            is_random: self.is_random,
+            may_be_random: self.may_be_random.clone(),
+            ..Survey::default()
+        };
         for &bot in &self.sides {
             survey.scores.insert(bot, Score::default());
             self.follow(&Game::new(Rules::CLASSIC), bot, &mut survey);
@@ -77,7 +83,8 @@ impl Record {
 impl Survey {
     /// Whether every game that the bot can play has been seen.
     pub(super) fn is_exhaustive(&self) -> bool {
-        !self.is_random && self.open.is_empty() && self.unread.is_empty()
+        let is_steady = !self.is_random && self.may_be_random.is_none();
+        is_steady && self.open.is_empty() && self.unread.is_empty()
     }
 
     /// Whether nobody can beat it, if that is known.

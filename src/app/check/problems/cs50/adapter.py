@@ -42,11 +42,14 @@ def answer(question: list[str]) -> str:
         return "a change to the board that it was given"
     except MemoryError:
         raise
-    except (Exception, SystemExit) as error:
+    except SystemExit:
+        return "an exit from the program"
+    except Exception as error:
         lines = [line for frame, line in traceback.walk_tb(error.__traceback__)
                  if frame.f_globals is vars(module)]
         place = f" on line {lines[-1]}" if lines else ""
-        return f"!{type(error).__name__}{place}: {error}".rstrip(": ")
+        cause = str(error).replace("'ttt_source'", "'tictactoe'")
+        return f"!{type(error).__name__}{place}: {cause}".rstrip(": ")
 
 
 def call(name: str, marks: str, *more: Any) -> Any:

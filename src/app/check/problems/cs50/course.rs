@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::app::check::driver_protocol;
-use crate::app::check::problems::bot_play::{self, BotMove};
+use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard};
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::Inputs;
 use crate::game::{Board, Game, Move, Player};
@@ -30,7 +30,7 @@ impl<'a> CourseCalls<'a> {
     pub fn new(positions: &'a [Game], quick: bool) -> Self {
         let mut calls = Vec::new();
         for (function, game) in
-            FUNCTIONS.iter().flat_map(|&it| positions.iter().map(move |game| (it, game)))
+            FUNCTIONS.iter().flat_map(|&name| positions.iter().map(move |game| (name, game)))
         {
             let call = |action| CourseCall { function, game, action };
             match (function, game.to_move()) {
@@ -67,9 +67,13 @@ impl Inputs for CourseCalls<'_> {
     }
 }
 
-impl CourseCall<'_> {
+impl<'a> CourseCall<'a> {
+    pub fn minimax(game: &'a Game) -> Self {
+        Self { function: "minimax", game, action: None }
+    }
+
     /// What was expected, and the part of `answer` that is not that; nothing if all is right.
-    pub fn mark<'a>(&self, answer: &'a str) -> Option<(String, &'a str)> {
+    pub fn mark<'b>(&self, answer: &'b str) -> Option<(String, &'b str)> {
         let Self { function, game, action } = *self;
         let mark = |player: Player| player.mark().to_string();
         let winner = game.verdict().winner();
@@ -92,15 +96,20 @@ impl CourseCall<'_> {
             _ => {
                 let mut best = Vec::from_iter(bot_play::best_moves(game).into_iter().map(tuple));
                 best.extend(best.is_empty().then(|| "None".to_owned()));
-                let wrong = choices(answer).find(|&choice| !best.iter().any(|it| it == choice))?;
+                let wrong =
+                    choices(answer).find(|&choice| !best.iter().any(|right| right == choice))?;
                 return Some((best.join(" or "), raised(wrong).unwrap_or(wrong)));
             }
         };
         (answer != right).then(|| (right, raised(answer).unwrap_or(answer)))
     }
 
-    /// The moves that an `answer` of `minimax` makes. A list will do for a tuple, in play.
-    pub fn replies(&self, answer: &str) -> Vec<BotMove> {
+    /// If it asked `minimax` for a move, adds those of its `answer`, and tells whether they were left
+    /// to chance. A list will do for a tuple, in play.
+    pub fn add_moves(&self, answer: &str, moves: &mut MovesByBoard) -> bool {
+        if self.function != "minimax" || self.game.to_move().is_none() {
+            return false;
+        }
         let reply = |choice: &str| {
             let numbers = choice.replace('(', "[").replace(')', "]");
             match (raised(choice), serde_json::from_str(&numbers)) {
@@ -109,7 +118,8 @@ impl CourseCall<'_> {
                 (None, Err(_)) => BotMove::garbled(choice),
             }
         };
-        choices(answer).map(reply).collect()
+        moves.entry(self.game.into()).or_default().extend(choices(answer).map(reply));
+        is_random(answer)
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -126,7 +136,7 @@ impl std::fmt::Display for CourseCall<'_> {
 }
 
 /// Whether `minimax` left its `answer` to chance.
-pub(super) fn is_random(answer: &str) -> bool {
+fn is_random(answer: &str) -> bool {
     answer.starts_with('?')
 }
 

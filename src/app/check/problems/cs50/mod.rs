@@ -2,7 +2,7 @@
 
 mod course;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 use std::time::Duration;
 use std::{io, thread};
@@ -15,7 +15,7 @@ use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::problems::bot_play::{self, MovesByBoard, Record};
 use crate::app::check::runner::Runner;
-use crate::game::{Move, Player};
+use crate::game::{Board, Move, Player};
 use crate::grade::Status;
 use crate::support::text::{counted, grouped};
 use course::{CourseCall, CourseCalls, FUNCTIONS};
@@ -63,54 +63,82 @@ struct Grade<'a> {
     first: Option<(CourseCall<'a>, String, String)>,
 }
 
+/// How each of the seven functions did.
+struct Grades<'a>([(&'static str, Grade<'a>); 7]);
+
+/// The report on a module that crashed or passed a limit, unless it could not even start.
+type Halted = Box<io::Result<Findings>>;
+
 impl Checker for CourseChecker {
     fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
-        let positions = bot_play::positions();
-        let runner = runnable.runner;
-        let mut calls = CourseCalls::new(&positions, self.is_quick);
-        // `minimax` on the empty board is a quarter of all the work. In a process of its own, it
-        // leaves the rest to be shared evenly.
-        let is_opening =
-            |call: &mut CourseCall| call.function == "minimax" && call.game.moves().is_empty();
-        let apart = calls.0.extract_if(.., |call| runner.limits.jobs > 1 && is_opening(call));
-        let opening = CourseCalls(apart.collect());
-        let (rest, opening) = thread::scope(|scope| {
-            let opening = scope.spawn(|| ask(runner, &opening));
-            (ask(runner, &calls), opening.join().expect("asking does not panic"))
-        });
-        let answered = match (opening, rest) {
-            (Ok(opening), Ok(rest)) => opening.into_iter().chain(rest),
-            (_, Err(findings)) | (Err(findings), _) => return *findings,
-        };
+        self.grade(runnable).or_else(|halted| *halted)
+    }
+}
 
-        let mut grades = FUNCTIONS.map(|function| (function, Grade::default()));
-        let (mut answers, mut is_random) = (MovesByBoard::new(), false);
-        for (call, answer) in answered {
-            let grade = grades.iter_mut().find(|(function, _)| *function == call.function);
-            grade.expect("each function has a grade").1.record(call, &answer);
-            if call.function == "minimax" && call.game.to_move().is_some() {
-                answers.insert(call.game.into(), call.replies(&answer).into_iter().collect());
-                is_random |= course::is_random(&answer);
-            }
+impl CourseChecker {
+    /// Makes every call that the course defines, and then plays against `minimax`.
+    fn grade(&self, runnable: &Runnable) -> Result<Findings, Halted> {
+        let positions = bot_play::positions();
+        let mut grades = Grades(FUNCTIONS.map(|function| (function, Grade::default())));
+        let (mut moves, mut is_random) = (MovesByBoard::new(), false);
+        for (call, answer) in ask_all(runnable.runner, CourseCalls::new(&positions, self.is_quick))?
+        {
+            grades.record(call, &answer);
+            is_random |= call.add_moves(&answer, &mut moves);
         }
-        let Ok(mut record) =
-            Record::of_boards(self.side, &mut answers, |_, _| Ok::<_, Infallible>(()));
+
+        let mut record = if self.is_quick {
+            let Ok(record) =
+                Record::of_boards(self.side, &mut moves, |_, _| Ok::<_, Infallible>(()));
+            record
+        } else {
+            let by_board =
+                BTreeMap::from_iter(positions.iter().map(|game| (Board::from(game), game)));
+            bot_play::play_every_line(runnable, self.side, moves, |program, games, moves| {
+                let calls = games.iter().map(|&game| CourseCall::minimax(by_board[&game.into()]));
+                let runner = Runner { executor: program, ..runnable.runner };
+                for (call, answer) in ask_all(runner, CourseCalls(calls.collect()))? {
+                    grades.record(call, &answer);
+                    is_random |= call.add_moves(&answer, moves);
+                }
+                Ok::<_, Halted>(())
+            })?
+        };
         record.is_random |= is_random;
+        let is_steady = !record.is_random && record.may_be_random.is_none();
         let mut play =
             record.survey().findings(|moves| format!("play squares {}", bot_play::squares(moves)));
         if self.is_quick {
             (play.headline, play.body) = (None, String::new());
             play.fields["play"] = json!({"first": null, "second": null});
         }
-        Ok(report(&grades, play, !is_random && !self.is_quick))
+        Ok(report(&grades.0, play, is_steady && !self.is_quick))
     }
 }
 
-/// Each of `calls` with its answer, or else the report on a fault.
+/// Each of `calls` with its answer.
+///
+/// `minimax` on the empty board is a quarter of all the work. In a process of its own, it leaves the
+/// rest to be shared evenly.
+fn ask_all<'a>(
+    runner: Runner,
+    mut calls: CourseCalls<'a>,
+) -> Result<Vec<(CourseCall<'a>, String)>, Halted> {
+    let is_opening = |call: &CourseCall| call.function == "minimax" && call.game.moves().is_empty();
+    let apart = calls.0.extract_if(.., |call| runner.limits.jobs > 1 && is_opening(call));
+    let opening = CourseCalls(apart.collect());
+    let (rest, opening) = thread::scope(|scope| {
+        let opening = scope.spawn(|| ask(runner, &opening));
+        (ask(runner, &calls), opening.join().expect("asking does not panic"))
+    });
+    let rest = rest?;
+    Ok([opening?, rest].concat())
+}
+
 fn ask<'a>(
     runner: Runner,
     calls: &CourseCalls<'a>,
-) -> Result<Vec<(CourseCall<'a>, String)>, Box<io::Result<Findings>>> {
+) -> Result<Vec<(CourseCall<'a>, String)>, Halted> {
     let mut answered = Vec::new();
     let asked = runner.ask(calls, |block| {
         answered.extend(block.iter().map(|(index, answer)| (calls.0[index], answer.to_owned())));
@@ -125,7 +153,7 @@ fn report(grades: &[(&str, Grade); 7], mut play: Findings, exhaustive: bool) -> 
     let mut lines =
         Vec::from_iter(grades.iter().map(|(name, grade)| format!("{name:9}{}\n", grade.line())));
     let wrong =
-        Vec::from_iter(grades.iter().map(|(_, grade)| grade).filter(|it| it.first.is_some()));
+        Vec::from_iter(grades.iter().map(|(_, grade)| grade).filter(|grade| grade.first.is_some()));
     if !wrong.is_empty() {
         let headline = format!("Wrong answer: {} of 7 functions", wrong.len());
         lines.extend(play.headline.replace(headline).map(|of_play| of_play + "\n"));
@@ -142,10 +170,18 @@ fn report(grades: &[(&str, Grade); 7], mut play: Findings, exhaustive: bool) -> 
         let json = json!({"boards": boards, "failed": failed, "counterexample": grade.json()});
         (name.to_string(), json)
     });
-    let smallest = wrong.iter().min_by_key(|it| it.failed.iter().map(|moves| moves.len()).min());
+    let smallest =
+        wrong.iter().min_by_key(|grade| grade.failed.iter().map(|moves| moves.len()).min());
     play.fields.insert("functions".into(), Map::from_iter(functions).into());
     play.fields.insert("counterexample".into(), json!(smallest.map(|grade| grade.json())));
     play
+}
+
+impl<'a> Grades<'a> {
+    fn record(&mut self, call: CourseCall<'a>, answer: &str) {
+        let grade = self.0.iter_mut().find(|(function, _)| *function == call.function);
+        grade.expect("each function has a grade").1.record(call, answer);
+    }
 }
 
 impl<'a> Grade<'a> {

@@ -39,7 +39,9 @@ pub(super) enum Failure {
 impl Launch<'_> {
     /// The game, as it waits for the first move.
     fn start(&self) -> Result<Terminal, Failure> {
-        let mut terminal = Terminal::start(self.program.command(), self.limits, self.skipper)
+        let mut terminal = self
+            .program
+            .start_on_terminal(self.limits, self.skipper)
             .map_err(|error| Failure::Skipped(format!("cannot run it: {error}")))?;
         let started =
             terminal.wait().and_then(|()| self.setup.iter().try_for_each(|it| terminal.enter(it)));

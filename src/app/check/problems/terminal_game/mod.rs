@@ -86,7 +86,7 @@ impl Checker for Person {
             launch,
             side: self.side,
             is_quick: self.is_quick,
-            may_be_random: bot_play::may_be_random(runnable.source),
+            may_be_random: bot_play::chance::sign(runnable.files).is_some(),
             progress: runnable.runner.progress,
         };
         let mut findings = match tournament.run() {

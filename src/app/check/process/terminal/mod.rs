@@ -11,19 +11,20 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
-use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process_group, setsid};
+use rustix::process::{ioctl_tiocsctty, setsid};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 pub(crate) use pauses::PauseSkipper;
 
-use super::pause::{self, Stopwatch};
+use super::group::ProcessGroup;
+use super::pause::Stopwatch;
 use super::{Limits, Stop, system, workspace};
 use activity::Activity;
 
@@ -41,7 +42,7 @@ const SILENCE: Duration = Duration::from_millis(300);
 const LONG_SILENCE: Duration = Duration::from_secs(3);
 
 pub(crate) struct Terminal {
-    child: Child,
+    group: ProcessGroup,
     /// The end that a terminal's window would hold.
     master: File,
     /// The program's end, and its path.
@@ -58,7 +59,7 @@ pub(crate) struct Terminal {
 
 impl Terminal {
     /// Starts `command` in a session of its own. With a `skipper`, its pauses are skipped.
-    pub fn start(
+    pub(super) fn start(
         mut command: Command,
         limits: Limits,
         skipper: Option<&PauseSkipper>,
@@ -79,14 +80,11 @@ impl Terminal {
         #[allow(unsafe_code, reason = "only the child can make this its controlling terminal")]
         // SAFETY: the closure makes only system calls, which are safe between fork and exec.
         unsafe {
-            command.pre_exec(|| {
-                setsid().and_then(|_| ioctl_tiocsctty(rustix::stdio::stdin()))?;
-                system::leave_no_trace()
-            });
+            command
+                .pre_exec(|| Ok(setsid().and_then(|_| ioctl_tiocsctty(rustix::stdio::stdin()))?));
         }
-        let _unpaused = pause::paused();
         Ok(Self {
-            child: command.spawn()?,
+            group: ProcessGroup::spawn(command, Vec::new())?,
             master: master.into(),
             slave,
             path,
@@ -135,7 +133,7 @@ impl Terminal {
 
     /// Reads what it prints, until it has taken all that was typed and waits for more.
     pub fn wait(&mut self) -> Result<(), Stop> {
-        let pid = Pid::from_child(&self.child);
+        let pid = self.group.leader();
         let (mut waited, mut silent, mut printed) = (Duration::ZERO, Duration::ZERO, 0);
         loop {
             let lap = Stopwatch::start();
@@ -143,7 +141,7 @@ impl Terminal {
             // printed before that read is there to be drained.
             let has_keys_left = is_readable(&self.slave, Duration::ZERO);
             let activity = activity::of(pid, &self.path);
-            let exit = self.child.try_wait().ok().flatten();
+            let exit = self.group.exit_status();
             let more = self.drain();
             printed += more;
 
@@ -179,7 +177,7 @@ impl Terminal {
     }
 
     fn weigh(&self) -> Result<(), Stop> {
-        let memory = system::memory(Pid::from_child(&self.child));
+        let memory = system::memory(self.group.leader());
         if memory > self.limits.memory { Err(Stop::Memory) } else { Ok(()) }
     }
 
@@ -196,13 +194,6 @@ impl Terminal {
             self.emulator.process(piece);
         }
         length
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        let _ = self.child.wait();
     }
 }
 
