@@ -5,12 +5,13 @@ use std::process::Command;
 
 use libtest_mimic::{Failed, Trial};
 
-use crate::common::{self, Ran, find, needing};
+use crate::common::trials::needing;
+use crate::common::{self, Ran, missing};
 
 pub fn trials() -> Vec<Trial> {
     vec![
-        needing(find("oj").is_some(), "oj passes a right solution and fails a wrong one", oj),
-        needing(find("verifyproblem").is_some(), "verifyproblem finds no error", verifyproblem),
+        needing(&missing(&["oj"]), "oj passes a right solution and fails a wrong one", oj),
+        needing(&missing(&["verifyproblem"]), "verifyproblem finds no error", verifyproblem),
     ]
 }
 

@@ -1,5 +1,5 @@
-//! `ttt` with outside programs: toolchains, a shell, a browser and other judges. A trial whose
-//! program is missing shows as ignored.
+//! `ttt` with outside programs: toolchains, a shell, a browser and other judges. A trial that is
+//! slow, or whose program is missing, is ignored, and the last lines of the output say which.
 
 #[cfg(feature = "server")]
 mod browser;
@@ -18,5 +18,5 @@ fn main() -> std::process::ExitCode {
         browser::trials(),
     ];
     let trials = trials.into_iter().flatten().collect();
-    libtest_mimic::run(&common::arguments(), trials).exit_code()
+    common::trials::run(&common::trials::arguments(), trials).exit_code()
 }

@@ -11,6 +11,7 @@ use libtest_mimic::{Failed, Trial};
 use pretty_assertions::StrComparison;
 
 use crate::common;
+use crate::common::trials::{needing, slow};
 
 pub fn trials() -> Vec<Trial> {
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
@@ -18,15 +19,14 @@ pub fn trials() -> Vec<Trial> {
         docs.filter(|path| path.extension() == Some("md".as_ref())).chain(["README.md".into()]);
     let trials = pages.filter_map(|path| {
         let examples = examples(&fs::read_to_string(&path).unwrap());
-        let runnable = cfg!(unix)
-            && (common::find("python3").is_some()
-                || !examples.iter().any(|(command, _)| command.contains(".py")));
+        let uses_python = examples.iter().any(|(command, _)| command.contains(".py"));
+        let missing = common::missing(if uses_python { &["sh", "python3"] } else { &["sh"] });
         let name = format!("the examples in {} are true", path.display());
         // An unoptimised `ttt` takes long over a full check.
         let is_slow = examples.iter().any(|(command, _)| command.starts_with("ttt check"));
-        let trial = (!examples.is_empty())
-            .then(|| common::needing(runnable, &name, move || try_all(&examples)))?;
-        Some(if is_slow { trial.with_kind("slow").with_ignored_flag(true) } else { trial })
+        let trial =
+            (!examples.is_empty()).then(|| needing(&missing, &name, move || try_all(&examples)))?;
+        Some(if is_slow { slow(trial) } else { trial })
     });
     trials.collect()
 }

@@ -5,6 +5,7 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use tictactoe_judge::{Report, Rules, Solution, Status};
 
+use crate::common::trials::slow;
 use crate::scores::Scores;
 use crate::{common, on_board};
 
@@ -23,9 +24,7 @@ pub fn trials(solution: Solution, scores: &'static Scores) -> Vec<Trial> {
             every_game(solution, scores)
         }),
         Trial::test(name("random boards"), move || random_boards(solution)),
-        Trial::test(name("large boards"), move || large_boards(solution))
-            .with_kind("slow")
-            .with_ignored_flag(true),
+        slow(Trial::test(name("large boards"), move || large_boards(solution))),
     ];
     for (rows, cols, k) in SMALL {
         let rules = Rules::new(rows, cols, k).unwrap();

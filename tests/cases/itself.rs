@@ -3,9 +3,10 @@
 use std::process::Command;
 use std::{env, fs};
 
-use libtest_mimic::{Failed, Trial};
+use libtest_mimic::{Arguments, Failed, Trial};
 use tictactoe_judge::{Case, Judge, Move, Rules, Solution, Verdict};
 
+use crate::common::trials::{slow, unsupported, why_ignored};
 use crate::scores::Scores;
 use crate::{boards, files};
 
@@ -16,9 +17,11 @@ pub fn trials() -> Vec<Trial> {
         Trial::test(format!("runner::{name}"), || fails(files, said))
     };
     vec![
-        Trial::test("runner::a wrong solution is blamed, in its trials and in the table", blamed)
-            .with_kind("slow")
-            .with_ignored_flag(true),
+        slow(Trial::test(
+            "runner::a wrong solution is blamed, in its trials and in the table",
+            blamed,
+        )),
+        Trial::test("runner::each ignored trial is counted once, under its reason", counted),
         trial("an empty folder fails", &[], &["holds no case files"]),
         trial(
             "a malformed file fails under its own name, and the others run",
@@ -47,6 +50,27 @@ pub fn trials() -> Vec<Trial> {
             &["---- referee::cause.json ----", " 0 passed"],
         ),
     ]
+}
+
+fn counted() -> Result<(), Failed> {
+    let plain = |name: &str| Trial::test(name, || Ok(()));
+    let trials = [
+        plain("runs"),
+        slow(plain("long")),
+        slow(plain("longer")),
+        slow(plain("both").with_kind("needs go, needs cc")),
+        plain("lacking").with_kind("needs go").with_ignored_flag(true),
+        unsupported("wide"),
+    ];
+    let said = why_ignored(&Arguments::default(), &trials);
+    for words in ["2  slow", "2  a tool is missing: cc (1), go (2).", "1  the solution does not"] {
+        assert!(said.contains(words), "{said}");
+    }
+    let said = why_ignored(&Arguments { ignored: true, ..Arguments::default() }, &trials);
+    assert!(!said.contains("slow") && said.contains("2  a tool is missing"), "{said}");
+    let filter = Some("runs".to_owned());
+    assert_eq!(why_ignored(&Arguments { filter, ..Arguments::default() }, &trials), "");
+    Ok(())
 }
 
 /// Calls no game over.

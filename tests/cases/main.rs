@@ -15,7 +15,7 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
+use libtest_mimic::{Failed, Trial};
 use tictactoe_judge::{Rules, SOLUTIONS, Solution};
 
 use scores::Scores;
@@ -30,11 +30,11 @@ fn main() -> ExitCode {
         trials.extend(itself::trials());
     }
 
-    let args = common::arguments();
-    let conclusion = libtest_mimic::run(&args, trials);
-    // These are how other programs, such as nextest, run the trials.
-    let for_a_program = args.exact || args.format == Some(FormatSetting::Json);
-    if !for_a_program && let Some(table) = scores.table(SOLUTIONS) {
+    let args = common::trials::arguments();
+    let conclusion = common::trials::run(&args, trials);
+    if common::trials::is_for_a_person(&args)
+        && let Some(table) = scores.table(SOLUTIONS)
+    {
         println!("{table}\n");
     }
     conclusion.exit_code()
@@ -47,10 +47,8 @@ fn on_board(
     name: String,
     test: impl FnOnce() -> Result<(), Failed> + Send + 'static,
 ) -> Trial {
-    let unsupported = solution.judge(rules).err();
-    let test = move || match unsupported {
-        Some(why) => Ok(Completion::ignored_with(why)),
-        None => test().map(|()| Completion::Completed),
-    };
-    Trial::ignorable_test(name, test).with_ignored_flag(unsupported.is_some())
+    match solution.judge(rules) {
+        Ok(_) => Trial::test(name, test),
+        Err(_) => common::trials::unsupported(&name),
+    }
 }

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod trials;
 pub mod walk;
 
 use std::io::Write;
@@ -9,7 +10,6 @@ use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use std::{env, thread};
 
-use libtest_mimic::{Arguments, Failed, FormatSetting, Trial};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tictactoe_judge::{Game, Rules};
@@ -68,25 +68,9 @@ pub fn find(program: &str) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-/// The test program's arguments. A line for each of hundreds of trials would bury all else, so they
-/// show as dots unless some were asked for.
-pub fn arguments() -> Arguments {
-    let mut args = Arguments::from_args();
-    if args.filter.is_none() && !args.list {
-        args.format.get_or_insert(FormatSetting::Terse);
-    }
-    args
-}
-
-/// A trial that needs outside tools. If they are not `present` it shows as ignored, except under
-/// `TTT_REQUIRE_TOOLS`, which CI sets: there it runs, and so fails.
-pub fn needing(
-    present: bool,
-    name: &str,
-    test: impl FnOnce() -> Result<(), Failed> + Send + 'static,
-) -> Trial {
-    Trial::test(name, test)
-        .with_ignored_flag(!present && env::var_os("TTT_REQUIRE_TOOLS").is_none())
+/// Those of `programs` that are not on the `PATH`.
+pub fn missing<'a>(programs: &[&'a str]) -> Vec<&'a str> {
+    programs.iter().copied().filter(|program| find(program).is_none()).collect()
 }
 
 /// A property test's settings: `cases` cases, the same on every run.

@@ -5,18 +5,22 @@ use std::process::Command;
 
 use libtest_mimic::{Failed, Trial};
 
-use crate::common::{Ran, find, needing};
+use crate::common::trials::{needing, slow};
+use crate::common::{Ran, find, missing};
 
 pub fn trials() -> Vec<Trial> {
-    let node = Path::new(".ci/node_modules/axe-core").exists() && find("node").is_some();
     let trial = |browser: &'static str, scenes: &'static str| {
         let name = format!("browser::{browser}::{scenes}");
-        needing(node && find(browser).is_some(), &name, move || play(browser, scenes))
+        let mut missing = missing(&["node", browser]);
+        if !Path::new(".ci/node_modules/axe-core").exists() {
+            missing.push(".ci/node_modules");
+        }
+        needing(&missing, &name, move || play(browser, scenes))
     };
     vec![
         trial("chromium", "quick"),
-        trial("chromium", "slow").with_ignored_flag(true),
-        trial("firefox-esr", "main").with_ignored_flag(true),
+        slow(trial("chromium", "slow")),
+        slow(trial("firefox-esr", "main")),
     ]
 }
 

@@ -7,6 +7,7 @@ mod classes;
 mod commands;
 mod debugging;
 mod faults;
+mod fixtures;
 mod languages;
 mod projects;
 mod sanitizers;

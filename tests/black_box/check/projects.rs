@@ -1,7 +1,6 @@
 //! Files that lean on others, and toolchains that lean on the user's folder.
 //!
-//! Each fixture in `fixtures/projects.txt` is a folder, with a file under each line `--- path`. The
-//! first is judged. `BODY` stands for that of a right solution, in the language that starts its name.
+//! Each fixture in `fixtures/projects.txt` is a trial. Its name starts with its language.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -46,12 +45,14 @@ fn language(project: &Fixture) -> &str {
 }
 
 fn is_judged(project: &Fixture) {
-    let (desk, body) = (Desk::new(), fixture(language(project), "body"));
-    let files = project.code.split("--- ").filter_map(|file| file.split_once('\n'));
-    files.clone().for_each(|(path, code)| desk.write(path, code.replace("BODY", &body)));
-    let report =
-        desk.report(&[files.clone().next().unwrap().0, "--problem", "1275", "--cases", GAMES]);
-    assert_says(&report, &project.expected[0], &[&project.expected[1]]);
+    let (desk, files) = (Desk::new(), project.files());
+    files.iter().for_each(|(path, code)| desk.write(path, code));
+    let report = desk.report(&[files[0].0, "--problem", "1275", "--cases", GAMES]);
+    assert_says(
+        &report,
+        &project.expected[0],
+        project.expected.get(1).map(String::as_str).as_slice(),
+    );
 }
 
 fn a_change_to_a_file_beside_it_is_seen() {

@@ -1,24 +1,45 @@
 //! All that `check` prints, as text, JSON and JUnit, for right, wrong and faulty files.
 //!
 //! `fixtures/snapshot.out` has, under the name of each file in `fixtures/snapshot.txt`, what
-//! programs and people rely on.
+//! programs and people rely on. After a change that is meant, write it anew, and read the diff:
+//!
+//! ```sh
+//! TTT_UPDATE_SNAPSHOTS=1 cargo test --test black_box snapshots
+//! ```
 
-use std::fs;
+use std::{env, fs};
 
 use pretty_assertions::assert_eq;
 use regex_lite::Regex;
 
-use super::support::{Desk, GAMES, fixtures, trial};
+use super::fixtures::{self, fixtures};
+use super::support::{Desk, GAMES, trial};
+
+const SAVED: &str = "snapshot.out";
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
+    if env::var_os("TTT_UPDATE_SNAPSHOTS").is_some() {
+        return vec![trial(&["python3"], "snapshots::are written anew", write_anew)];
+    }
     let trials = fixtures("snapshot").into_iter().map(|file| {
         trial(&["python3"], &format!("snapshots::{}", file.name), move || {
-            let saved = include_str!("fixtures/snapshot.out").split("=== ");
-            let saved = saved.filter_map(|it| it.strip_prefix(&format!("{}\n", file.name)));
-            assert_eq!(steady(&printed(&file.name, &file.code)), steady(&String::from_iter(saved)));
+            let all_saved = fixtures::read(&fixtures::path(SAVED));
+            let saved = all_saved.into_iter().find(|saved| saved.name == file.name);
+            assert_eq!(
+                steady(&printed(&file.name, &file.code)),
+                saved.map(|saved| saved.code).unwrap_or_default(),
+                "if this is meant: TTT_UPDATE_SNAPSHOTS=1 cargo test --test black_box snapshots"
+            );
         })
     });
     trials.collect()
+}
+
+fn write_anew() {
+    let snapshots = fixtures("snapshot")
+        .into_iter()
+        .map(|file| format!("=== {}\n{}", file.name, steady(&printed(&file.name, &file.code))));
+    fs::write(fixtures::path(SAVED), String::from_iter(snapshots)).unwrap();
 }
 
 fn printed(name: &str, code: &str) -> String {

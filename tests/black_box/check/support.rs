@@ -1,8 +1,4 @@
-//! Fixtures, and a folder to check them in.
-//!
-//! `fixtures/LANGUAGE.txt` holds files, each under a line `=== name`. A line `@name` stands for an
-//! earlier one, at that indent. `=== name | STATUS | text` makes a trial of it: the report must have
-//! that status and say that text, in which `FILE` is the file's name.
+//! Trials that need tools, and a folder to check files in. `fixtures.rs` has the files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,42 +10,13 @@ use libtest_mimic::Trial;
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub use super::fixtures::{Fixture, fixture, fixtures};
+pub use crate::common::trials::slow;
 use crate::common::{self, Ran};
 
 /// Ten games, of which 1275 can ask eight. One has six moves, and one is won on move 9.
 pub const GAMES: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/tests/black_box/check/fixtures/games.json");
-
-pub struct Fixture {
-    pub name: String,
-    /// The status, and any text, that the report must have.
-    pub expected: Vec<String>,
-    pub code: String,
-}
-
-pub fn fixtures(language: &str) -> Vec<Fixture> {
-    let path = Path::new(GAMES).with_file_name(format!("{language}.txt"));
-    let mut all: Vec<Fixture> = Vec::new();
-    for line in fs::read_to_string(path).unwrap().lines() {
-        if let Some(heading) = line.strip_prefix("=== ") {
-            let mut fields = heading.split(" | ").map(String::from);
-            let name = fields.next().unwrap();
-            all.push(Fixture { name, expected: fields.collect(), code: String::new() });
-            continue;
-        }
-        let (indent, name) = line.split_once('@').unwrap_or_default();
-        let code = match all.iter().find(|part| part.name == name && indent.trim().is_empty()) {
-            Some(part) => part.code.lines().map(|line| format!("{indent}{line}\n")).collect(),
-            None => format!("{line}\n"),
-        };
-        all.last_mut().unwrap().code += &code;
-    }
-    all
-}
-
-pub fn fixture(language: &str, name: &str) -> String {
-    fixtures(language).into_iter().find(|fixture| fixture.name == name).unwrap().code
-}
 
 /// Stands among the tools for a system that can enforce `--sandbox`.
 pub const SANDBOX: &str = "--sandbox";
@@ -62,15 +29,11 @@ fn is_present(tool: &str) -> bool {
 
 /// A trial that needs the programs `tools`.
 pub fn trial(tools: &[&str], name: &str, test: impl FnOnce() + Send + 'static) -> Trial {
-    common::needing(tools.iter().all(|tool| is_present(tool)), name, || {
+    let missing = Vec::from_iter(tools.iter().copied().filter(|tool| !is_present(tool)));
+    common::trials::needing(&missing, name, || {
         test();
         Ok(())
     })
-}
-
-/// Leaves `trial` to `cargo test -- --ignored`, which CI runs.
-pub fn slow(trial: Trial) -> Trial {
-    trial.with_kind("slow").with_ignored_flag(true)
 }
 
 /// Trials of the functions named, which need the programs `tools`.
@@ -163,7 +126,7 @@ impl Desk {
 
 pub fn names_in(folder: &Path) -> Vec<String> {
     let names =
-        fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name().display().to_string());
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().display().to_string());
     names.collect()
 }
 

@@ -7,7 +7,7 @@ use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 
 use super::{greedy, verdict};
-use crate::check::support::{Desk, assert_says, slow, trial, trials};
+use crate::check::support::{Desk, Fixture, assert_says, fixtures, slow, trial, trials};
 
 pub fn trials() -> Vec<Trial> {
     if !cfg!(target_os = "linux") {
@@ -24,9 +24,8 @@ pub fn trials() -> Vec<Trial> {
         chance_is_noticed,
         a_crash_or_a_hang_has_its_usual_status,
     ];
-    all.extend(include_str!("pauses.txt").split("=== ").skip(1).map(|file| {
-        let (name, code) = file.split_once('\n').unwrap();
-        let tool = match Path::new(name).extension().unwrap().to_str().unwrap() {
+    all.extend(fixtures("pauses").into_iter().map(|Fixture { name, code, .. }| {
+        let tool = match Path::new(&name).extension().unwrap().to_str().unwrap() {
             "py" => "python3",
             "rb" => "ruby",
             "js" => "node",
@@ -40,8 +39,12 @@ pub fn trials() -> Vec<Trial> {
         };
         trial(&["cc", tool], &format!("bots::game::{name} is awake when it asks"), move || {
             // Were its pauses not skipped, it would pass the limit.
-            let flags = [name, "--problem", "game", "--keys", "[1-9]", "--time-limit", "20"];
-            assert_says(&Desk::with(name, code).report(&flags), "skipped", &["--setup", "> awake"]);
+            let flags = [&name, "--problem", "game", "--keys", "[1-9]", "--time-limit", "20"];
+            assert_says(
+                &Desk::with(&name, code).report(&flags),
+                "skipped",
+                &["--setup", "> awake"],
+            );
         })
     }));
     let mut all = Vec::from_iter(all.into_iter().map(slow));
