@@ -57,7 +57,7 @@ impl Pattern {
             let telling = steps.windows(2).take_while(|step| 4 * fit(step[1]) <= 3 * fit(step[0]));
             telling.last().map_or(0, |step| step[1])
         });
-        let facts = bits().filter(|(bit, _)| chosen & bit != 0).map(|(_, it)| it.words.clone());
+        let facts = bits().filter(|(bit, _)| chosen & bit != 0).map(|(_, fact)| fact.words.clone());
         Self { facts: facts.collect(), failed, matching: fit(chosen) }
     }
 

@@ -5,22 +5,27 @@ use std::ops::Range;
 /// Each try may start a process, so shrinking stops once this many have been in vain.
 const MOST_TRIES: usize = 60;
 
-/// Offers `fails` ever smaller stretches to cut out of an input of `length` steps. If the input
-/// still fails without one, `fails` keeps the cut, and says how many steps are left.
+/// Offers `fails` stretches to cut out of an input of `length` steps. If the input still fails
+/// without one, `fails` keeps the cut, and says how many steps are left.
+///
+/// It works back from the end, where the steps that show a fault lie. At each place it cuts as much
+/// as it can: twice as much after each success, and after the first failure, half as much each time.
+/// So a stretch of thousands of idle moves goes in a few dozen tries.
 pub(super) fn shrink(mut length: usize, mut fails: impl FnMut(Range<usize>) -> Option<usize>) {
-    let mut tries = 0;
-    // Cutting an even number of moves leaves each of the rest with its player.
-    let mut cut = length.next_power_of_two();
-    while cut >= 2 {
-        let mut at = 0;
-        while at < length && tries < MOST_TRIES {
-            let leaves_some = at > 0 || cut < length;
-            match leaves_some.then(|| fails(at..length.min(at + cut))).flatten() {
-                Some(left) => length = left,
-                None => (at, tries) = (at + cut / 2, tries + usize::from(leaves_some)),
+    let (mut end, mut in_vain) = (length, 0);
+    while end > 0 {
+        // Cutting an even number of moves leaves each of the later ones with its player.
+        let least = if end == length { 1 } else { 2 };
+        let (mut size, mut is_growing) = (least, true);
+        while size >= least && in_vain < MOST_TRIES {
+            let fits = size <= end && size < length;
+            match fits.then(|| fails(end - size..end)).flatten() {
+                Some(left) => (length, end) = (left, left.min(end - size)),
+                None => (is_growing, in_vain) = (false, in_vain + usize::from(fits)),
             }
+            size = if is_growing { size * 2 } else { size / 2 };
         }
-        cut /= 2;
+        end = end.saturating_sub(1);
     }
 }
 
@@ -35,7 +40,9 @@ mod tests {
         shrink(length, |cut| {
             tries += 1;
             let steps = [&left[..cut.start], &left[cut.end..]].concat();
-            assert!(!steps.is_empty() && steps.iter().zip(0..).all(|(it, at)| it % 2 == at % 2));
+            assert!(
+                !steps.is_empty() && steps.iter().zip(0..).all(|(step, at)| step % 2 == at % 2)
+            );
             needed.iter().all(|step| steps.contains(step)).then(|| {
                 left = steps;
                 left.len()
@@ -55,7 +62,11 @@ mod tests {
     fn a_game_that_cannot_shrink_costs_a_bounded_number_of_tries() {
         let all = Vec::from_iter(0..200);
         assert_eq!(shrunk(200, &all), (all, MOST_TRIES));
-        // Each of four moves starts a cut of two, and the last two can go as a cut of four.
-        assert_eq!(shrunk(4, &[0, 1, 2, 3]).1, 4 + 1);
+    }
+
+    #[test]
+    fn thousands_of_idle_moves_go_on_either_side_of_one_that_matters() {
+        let needed = Vec::from_iter((0..200).chain([3000, 6001]));
+        assert_eq!(shrunk(6002, &needed).0, needed);
     }
 }

@@ -42,8 +42,8 @@ impl<'a, E: TestSet> Tally<'a, E> {
         let Some((index, mut found)) = self.smallest() else {
             return self.report(if self.judged == 0 { Status::Skipped } else { Status::Accepted });
         };
-        let leaks =
-            alone(self.tests, index).is_some_and(|it| self.tests.mark(index, &it).is_none());
+        let leaks = alone(self.tests, index)
+            .is_some_and(|answer| self.tests.mark(index, &answer).is_none());
         let diagnosis =
             if leaks { leak(E::NOUN, None) } else { diagnose(self.tests, &self.mistakes) };
         if !leaks && self.tests.coverage() == Coverage::Sampled {

@@ -1,4 +1,4 @@
-//! What the harness needs to know of a problem.
+//! What grading needs to know of a problem.
 
 use std::ops::Range;
 

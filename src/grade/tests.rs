@@ -142,12 +142,8 @@ fn the_games_of_348_make_every_move_on_3x3_and_win_in_every_way_on_larger_boards
     // With 0 to 8 marks there are 1, 9, 72, 252, 756, 1,140, 1,372, 696 and 222 unfinished positions.
     let positions = [1, 9, 72, 252, 756, 1_140, 1_372, 696, 222].into_iter().zip((1..=9).rev());
     assert_eq!(moves.len(), 2 * positions.map(|(count, free)| count * free).sum::<usize>());
-    for n in 2..=10 {
+    for n in (2..=10).chain([31, 32, 33, 63, 64, 65, 100]) {
         assert_eq!(wins[&n].len(), (2 * n + 2) * 2, "n = {n}");
-    }
-    for sizes in [&[31][..], &[32], &[33], &[63, 64], &[65, 100]] {
-        let ways = sizes.iter().flat_map(|n| &wins[n]).map(|(line, by)| (line.direction(), by));
-        assert_eq!(BTreeSet::from_iter(ways).len(), 4 * 2, "{sizes:?}");
     }
 }
 
@@ -230,6 +226,7 @@ fn a_diagnosis_names_what_the_failures_share() {
         }
     };
     says("it fails every game tried.", &|_| true);
+    says("it fails every game tried that is finished,", &|game| game.to_move().is_none());
     says("it fails every game tried that is drawn,", &|game| game.verdict() == Verdict::Draw);
     says("it fails every game tried that is unfinished and stops at move 8,", &|game| {
         game.to_move().is_some() && game.moves().len() == 8

@@ -9,6 +9,7 @@ mod commands;
 mod common;
 #[cfg(feature = "cli")]
 mod input;
+mod leetcode_348;
 mod mistakes;
 #[cfg(feature = "cli")]
 mod play;

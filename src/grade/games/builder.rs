@@ -36,6 +36,7 @@ impl<'a> GameBuilder<'a> {
     }
 
     /// Adds a win on the last line in each direction, by each player in turn.
+    #[cfg(all(feature = "cli", unix))]
     pub fn wins(mut self) {
         let rules = self.game.rules();
         for (turn, direction) in Direction::ALL.into_iter().enumerate() {

@@ -1,7 +1,5 @@
 //! Sets of games that the user chooses.
 
-use std::collections::HashSet;
-
 use super::positions::Positions;
 use super::set::{GameSet, Sample};
 use crate::cases::Case;
@@ -16,18 +14,11 @@ impl GameSet {
 
     /// The 3x3 games among `cases`, and one game for each position.
     pub fn quick(cases: &[Case]) -> Self {
-        let (rules, mut seen) = (Rules::CLASSIC, HashSet::new());
         Self::collect(Coverage::Chosen, |set| {
-            set.push_cases(cases.iter().filter(|case| case.rules == rules));
-            Positions::new(rules, usize::MAX).expect("no limit").walk(
-                |moves, verdict, position| {
-                    let is_new = seen.insert(position);
-                    if is_new {
-                        set.push(Sample { rules, first: Player::A, moves, verdict });
-                    }
-                    is_new
-                },
-            );
+            set.push_cases(cases.iter().filter(|case| case.rules == Rules::CLASSIC));
+            for game in Positions::a_game_each() {
+                set.push(Sample::new(&game, Player::A));
+            }
         })
     }
 

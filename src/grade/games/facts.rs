@@ -41,7 +41,7 @@ pub fn pattern(
     failing.sort_unstable();
     let mut shared = None;
     replay(failing.iter().map(|&index| games.get(index)), |played| {
-        shared.get_or_insert_with(|| candidates(played, name)).retain(|it| (it.holds)(played));
+        shared.get_or_insert_with(|| candidates(played, name)).retain(|fact| (fact.holds)(played));
     });
     let shared = shared.unwrap_or_default();
     let pattern = Pattern::find(&shared, failing.len(), |look| replay(games.iter(), look));
@@ -68,72 +68,86 @@ fn candidates(model: &Played, name: fn(Player) -> String) -> Vec<Fact<Played>> {
 
     let mut facts = vec![F::new("is won", Played::is_won)];
     facts.extend([Player::A, Player::B].map(|player| {
-        F::new(format!("is won by {}", name(player)), move |it| it.winner() == Some(player))
+        F::new(format!("is won by {}", name(player)), move |played| played.winner() == Some(player))
     }));
     facts.extend([
-        F::new("is drawn", |it| it.game.verdict() == Verdict::Draw),
-        F::new("is unfinished", |it| it.game.verdict() == Verdict::Pending),
-        F::new(format!("is won on move {length}"), move |it| {
-            it.is_won() && it.game.moves().len() == length
+        F::new("is drawn", |played| played.game.verdict() == Verdict::Draw),
+        F::new("is finished", |played| played.game.verdict() != Verdict::Pending),
+        F::new("is unfinished", |played| played.game.verdict() == Verdict::Pending),
+        F::new(format!("is won on move {length}"), move |played| {
+            played.is_won() && played.game.moves().len() == length
         }),
-        F::new(format!("stops at move {length}"), move |it| it.game.moves().len() == length),
+        F::new(format!("stops at move {length}"), move |played| {
+            played.game.moves().len() == length
+        }),
     ]);
 
     facts.extend([Player::A, Player::B].map(|player| {
-        F::new(format!("{} does not win", name(player)), move |it| it.winner() != Some(player))
+        F::new(format!("{} does not win", name(player)), move |played| {
+            played.winner() != Some(player)
+        })
     }));
 
-    facts.push(F::new("is not drawn", |it| it.game.verdict() != Verdict::Draw));
+    facts.push(F::new("is not drawn", |played| played.game.verdict() != Verdict::Draw));
 
     for line in model.game.lines() {
         facts.extend([
-            F::new(format!("is won on {line} alone"), move |it| it.game.lines().eq([line])),
-            F::new(format!("is won on {line}"), move |it| it.game.lines().any(|own| own == line)),
+            F::new(format!("is won on {line} alone"), move |played| played.game.lines().eq([line])),
+            F::new(format!("is won on {line}"), move |played| {
+                played.game.lines().any(|own| own == line)
+            }),
         ]);
     }
     let ways = ["a row", "a column", "a diagonal (top left to bottom right)", "an anti-diagonal"];
     facts.extend(Direction::ALL.into_iter().zip(ways).map(|(direction, way)| {
-        F::new(format!("is won on {way} alone"), move |it| {
-            it.is_won() && it.game.lines().all(|line| line.direction() == direction)
+        F::new(format!("is won on {way} alone"), move |played| {
+            played.is_won() && played.game.lines().all(|line| line.direction() == direction)
         })
     }));
     facts.extend([
-        F::new("is won on several lines at once", |it| it.game.lines().count() > 1),
-        F::new("is won by a run longer than k", |it| {
-            it.is_won() && it.game.lines().all(|line| line.cells().len() > it.game.rules().k())
+        F::new("is won on several lines at once", |played| played.game.lines().count() > 1),
+        F::new("is won by a run longer than k", |played| {
+            played.is_won()
+                && played.game.lines().all(|line| line.cells().len() > played.game.rules().k())
         }),
-        F::new(format!("is started by {}", name(first)), move |it| it.first == first),
+        F::new(format!("is started by {}", name(first)), move |played| played.first == first),
     ]);
 
     let n = rules.rows();
     facts.extend([
-        F::new(format!("has n = {n}"), move |it| it.side() == Some(n)),
-        F::new("has n other than 3", |it| it.side().is_some_and(|side| side != 3)),
-        F::new(format!("has n of {n} or more"), move |it| it.side() >= Some(n)),
-        F::new(["has an even n", "has an odd n"][n % 2], move |it| {
-            it.side().is_some_and(|side| side % 2 == n % 2)
+        F::new(format!("has n = {n}"), move |played| played.side() == Some(n)),
+        F::new("has n other than 3", |played| played.side().is_some_and(|side| side != 3)),
+        F::new(format!("has n of {n} or more"), move |played| played.side() >= Some(n)),
+        F::new(["has an even n", "has an odd n"][n % 2], move |played| {
+            played.side().is_some_and(|side| side % 2 == n % 2)
         }),
     ]);
 
     facts.extend(model.game.moves().last().map(|&cell| {
-        F::new(format!("ends with the move {cell}"), move |it| it.game.moves().ends_with(&[cell]))
+        F::new(format!("ends with the move {cell}"), move |played| {
+            played.game.moves().ends_with(&[cell])
+        })
     }));
-    facts.push(F::new("leaves a cell empty", |it| it.game.moves().len() < it.game.rules().area()));
+    facts.push(F::new("leaves a cell empty", |played| {
+        played.game.moves().len() < played.game.rules().area()
+    }));
     // A search for a line that gives up at an empty cell, or takes an empty line for a full one.
     facts.extend([
         F::new(
             "is won on a row or a column alone, after one that starts with an empty cell",
-            |it| it.is_won() && it.game.lines().all(|line| follows_a_gap(&it.game, line)),
+            |played| {
+                played.is_won() && played.game.lines().all(|line| follows_a_gap(&played.game, line))
+            },
         ),
-        F::new("leaves a whole line empty", |it| {
-            let is_empty = |line: Line| line.cells().all(|cell| it.game.owner(cell).is_none());
-            it.game.rules().area() <= SMALL && it.game.rules().lines().any(is_empty)
+        F::new("leaves a whole line empty", |played| {
+            let is_empty = |line: Line| line.cells().all(|cell| played.game.owner(cell).is_none());
+            played.game.rules().area() <= SMALL && played.game.rules().lines().any(is_empty)
         }),
     ]);
     // On a big board, some empty cell is shared by chance.
     facts.extend(rules.cells().take_while(|_| rules.area() <= SMALL).map(|cell| {
-        F::new(format!("leaves {cell} empty"), move |it| {
-            it.game.rules().contains(cell) && it.game.owner(cell).is_none()
+        F::new(format!("leaves {cell} empty"), move |played| {
+            played.game.rules().contains(cell) && played.game.owner(cell).is_none()
         })
     }));
     facts
@@ -154,35 +168,35 @@ mod tests {
     use super::*;
     use crate::game::Rules;
 
-    fn said(rules: Rules, first: Player, squares: &[usize]) -> String {
+    fn true_facts(rules: Rules, first: Player, squares: &[usize]) -> String {
         let moves = Vec::from_iter(squares.iter().map(|square| rules.cell(square - 1)));
         let played = Played { game: Game::from_moves(rules, &moves).unwrap(), first };
         let facts = candidates(&played, |player| player.to_string()).into_iter();
-        Vec::from_iter(facts.filter(|it| (it.holds)(&played)).map(|it| it.words)).join("; ")
+        Vec::from_iter(facts.filter(|fact| (fact.holds)(&played)).map(|fact| fact.words)).join("; ")
     }
 
     #[test]
     fn all_that_is_true_of_a_game_is_said() {
         assert_eq!(
-            said(Rules::CLASSIC, Player::A, &[1, 2, 3, 4, 7, 6, 9, 8, 5]),
-            "is won; is won by A; is won on move 9; stops at move 9; B does not win; is not drawn; is won on the diagonal from [0,0]; \
+            true_facts(Rules::CLASSIC, Player::A, &[1, 2, 3, 4, 7, 6, 9, 8, 5]),
+            "is won; is won by A; is finished; is won on move 9; stops at move 9; B does not win; is not drawn; is won on the diagonal from [0,0]; \
              is won on the anti-diagonal from [0,2]; is won on several lines at once; is started by A; \
              has n = 3; has n of 3 or more; has an odd n; ends with the move [1,1]"
         );
         assert_eq!(
-            said(Rules::new(2, 2, 2).unwrap(), Player::B, &[1, 2, 4]),
-            "is won; is won by B; is won on move 3; stops at move 3; A does not win; is not drawn; \
+            true_facts(Rules::new(2, 2, 2).unwrap(), Player::B, &[1, 2, 4]),
+            "is won; is won by B; is finished; is won on move 3; stops at move 3; A does not win; is not drawn; \
              is won on the diagonal from [0,0] alone; is won on the diagonal from [0,0]; \
              is won on a diagonal (top left to bottom right) alone; is started by B; has n = 2; \
              has n other than 3; has n of 2 or more; has an even n; ends with the move [1,1]; \
              leaves a cell empty; leaves [1,0] empty"
         );
         assert_eq!(
-            said(Rules::new(1, 17, 2).unwrap(), Player::A, &[1, 9, 3, 11, 2]),
-            "is won; is won by A; is won on move 5; stops at move 5; B does not win; is not drawn; is won on row 0 alone; \
+            true_facts(Rules::new(1, 17, 2).unwrap(), Player::A, &[1, 9, 3, 11, 2]),
+            "is won; is won by A; is finished; is won on move 5; stops at move 5; B does not win; is not drawn; is won on row 0 alone; \
              is won on row 0; is won on a row alone; is won by a run longer than k; is started by A; \
              ends with the move [0,1]; leaves a cell empty"
         );
-        assert!(said(Rules::new(5, 5, 5).unwrap(), Player::A, &[1]).contains("has an odd n"));
+        assert!(true_facts(Rules::new(5, 5, 5).unwrap(), Player::A, &[1]).contains("has an odd n"));
     }
 }

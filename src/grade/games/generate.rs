@@ -28,7 +28,9 @@ impl GameSet {
     /// Built and random games under `rules`: fewer on a larger board, so that the work is level.
     pub fn sampled(rules: Rules, seed: u64) -> Self {
         let games = (2_000_000 / rules.area()).min(20_000);
-        Self::built(rules, seed, |it| it.lines(games.div_ceil(8)).oddities().random(games))
+        Self::built(rules, seed, |builder| {
+            builder.lines(games.div_ceil(8)).oddities().random(games)
+        })
     }
 
     /// A few built games of about 2k moves, for timing.

@@ -55,6 +55,22 @@ impl Positions {
         Some(self.all.len() - 1)
     }
 
+    /// A game for each position on 3x3, the empty one included. The shortest come first.
+    #[cfg(feature = "cli")]
+    pub fn a_game_each() -> Vec<Game> {
+        let rules = Rules::CLASSIC;
+        let (mut games, mut seen) = (vec![Game::new(rules)], std::collections::HashSet::new());
+        Self::new(rules, usize::MAX).expect("no limit").walk(|moves, _, position| {
+            let is_new = seen.insert(position);
+            if is_new {
+                games.push(Game::from_moves(rules, moves).expect("the walk is of legal games"));
+            }
+            is_new
+        });
+        games.sort_by_key(|game| game.moves().len());
+        games
+    }
+
     /// Shows `visit` each game, depth first, with its verdict and a number that stands for its
     /// position. The walk goes on from a game only if `visit` says so.
     pub fn walk(&self, mut visit: impl FnMut(&[Move], Verdict, usize) -> bool) {

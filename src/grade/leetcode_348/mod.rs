@@ -1,5 +1,7 @@
-//! The test set of an object that is told each move, and answers with the winner's number or 0.
+//! The tests of LeetCode 348: an object that is told each move, and answers with the winner's number
+//! or 0.
 
+mod large_boards;
 mod move_judge;
 
 use std::collections::HashSet;
@@ -24,22 +26,25 @@ pub(crate) struct MoveTests(pub GameSet);
 
 impl MoveTests {
     /// Games are spent where they find bugs. Those of logic show on small boards, where games are
-    /// cheap; those of size need only a few, either side of a word's width and at LeetCode's limit.
+    /// cheap. Those of size show either side of a word's width, and at LeetCode's limit.
     pub fn full(seed: u64) -> Self {
         Self(GameSet::collect(Coverage::Sampled, |set| {
             [2, 3].into_iter().for_each(|n| every_move(set, n));
             push_example(set);
             for n in 3..=10 {
-                build(set, n, seed, |it| it.lines(n).oddities().random(3_000 / (n * n)));
+                build(set, n, seed, |games| games.lines(n).oddities().random(3_000 / (n * n)));
             }
             for n in [15, 16] {
-                build(set, n, seed, |it| it.lines(4).oddities().random(2));
+                build(set, n, seed, |games| games.lines(4).oddities().random(2));
             }
-            for n in [31, 32, 33] {
-                build(set, n, seed, |it| drop(it.lines(0)));
-            }
-            for n in [63, 64, 65, 100] {
-                build(set, n, seed, |it| it.wins());
+            for n in [31, 32, 33, 63, 64, 65, 100] {
+                build(set, n, seed, |games| drop(games.oddities()));
+                let mut game = Game::new(square(n));
+                for moves in large_boards::games(n, seed) {
+                    // A game ends early if its random moves happen to fill a line.
+                    let _ = game.replay(&moves);
+                    set.push(Sample::new(&game, Player::A));
+                }
             }
         }))
     }
@@ -50,11 +55,11 @@ impl MoveTests {
         Self(GameSet::collect(Coverage::Sampled, |set| {
             push_example(set);
             for n in 2..=6 {
-                build(set, n, seed, |it| it.lines(n).oddities().random(1_000 / (n * n)));
+                build(set, n, seed, |games| games.lines(n).oddities().random(1_000 / (n * n)));
             }
-            build(set, 12, seed, |it| it.lines(0).oddities().random(2));
+            build(set, 12, seed, |games| games.lines(0).oddities().random(2));
             for n in [33, 65] {
-                build(set, n, seed, |it| it.wins());
+                build(set, n, seed, |games| games.wins());
             }
             // For an array that is too short.
             let corners = [[0, 0], [99, 99], [0, 99], [99, 0]].map(Move::from);
@@ -67,7 +72,7 @@ impl MoveTests {
     #[cfg(all(feature = "cli", unix))]
     pub fn of(games: &GameSet) -> Self {
         Self(GameSet::collect(Coverage::Chosen, |set| {
-            games.iter().for_each(|it| push_twice(set, it))
+            games.iter().for_each(|game| push_twice(set, game))
         }))
     }
 
@@ -168,7 +173,7 @@ impl TestSet for MoveTests {
 
     fn explain(&self, mistakes: &Mistakes) -> String {
         let pattern =
-            facts::pattern(self, &self.0, mistakes, |it| format!("player {}", it.number()));
+            facts::pattern(self, &self.0, mistakes, |player| format!("player {}", player.number()));
         let first = mistakes.indices().min().unwrap_or_default();
         match self.0.boards().take_while(|(_, indices)| indices.end <= first).last() {
             Some((passed, _)) => {

@@ -13,7 +13,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use perfect::{best_moves, positions};
+pub(crate) use perfect::best_moves;
 pub(crate) use repeat::play_every_line;
 pub(crate) use report::{halted, last_movers, squares};
 pub(crate) use survey::Survey;

@@ -1,23 +1,11 @@
 //! Perfect play on 3x3.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use crate::game::{Board, Game, Move, Player, Rules, Verdict};
+use crate::game::{Board, Game, Move, Player, Verdict};
 use crate::solver::Solver;
-
-/// A game for each of the 5,478 boards that play can reach, those with the fewest marks first.
-pub(crate) fn positions() -> Vec<Game> {
-    let (mut games, mut seen) = (vec![Game::new(Rules::CLASSIC)], HashSet::new());
-    let mut at = 0;
-    while let Some(game) = games.get(at).cloned() {
-        let next = game.legal_moves().map(|cell| after(&game, cell));
-        games.extend(next.filter(|next| seen.insert(Board::from(next))));
-        at += 1;
-    }
-    games
-}
 
 /// Who can force a win. The solver is asked about each board only once.
 pub(super) fn favourite(game: &Game) -> Option<Player> {

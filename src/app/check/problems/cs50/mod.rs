@@ -16,7 +16,7 @@ use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::problems::bot_play::{self, MovesByBoard, Record};
 use crate::app::check::runner::Runner;
 use crate::game::{Board, Move, Player};
-use crate::grade::Status;
+use crate::grade::{Positions, Status};
 use crate::support::text::{counted, grouped};
 use course::{CourseCall, CourseCalls, FUNCTIONS};
 
@@ -78,7 +78,7 @@ impl Checker for CourseChecker {
 impl CourseChecker {
     /// Makes every call that the course defines, and then plays against `minimax`.
     fn grade(&self, runnable: &Runnable) -> Result<Findings, Halted> {
-        let positions = bot_play::positions();
+        let positions = Positions::a_game_each();
         let mut grades = Grades(FUNCTIONS.map(|function| (function, Grade::default())));
         let (mut moves, mut is_random) = (MovesByBoard::new(), false);
         for (call, answer) in ask_all(runnable.runner, CourseCalls::new(&positions, self.is_quick))?
