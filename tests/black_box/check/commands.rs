@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::check::support::{Desk, GAMES, assert_says, fixture, slow_trials, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    let mut trials = trials![&[];
+    let mut trials = trials![&["sh"];
         a_program_that_reads_one_game_is_started_once_a_game,
         silence_surplus_and_floods_are_faults,
         a_command_that_cannot_run_is_an_error,
@@ -15,7 +15,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials.extend(trials![&["python3"];
         a_script_that_only_lies_in_the_folder_is_not_run,
     ]);
-    trials.extend(slow_trials![&[];
+    trials.extend(slow_trials![&["sh"];
         our_own_verdicts_pass_on_every_game,
         a_constant_answer_fails_by_the_published_counts,
     ]);
