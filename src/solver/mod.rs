@@ -1,4 +1,15 @@
-//! Perfect play. `docs/solver.md` tells how the search works, and why each pruning is sound.
+//! Perfect play. Everything comes down to one question: can this player, the attacker, force a win
+//! by move n? `docs/solver.md` tells how the answers give a result.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `value` | The questions that give a result, and how they share the time |
+//! | `analysis` | The questions that give the value and length of each move |
+//! | `search` | Proof-number search, which answers one question |
+//! | `position` | A position as the lines still open; each pruning, and why it is sound |
+//! | `defence` | Line weights and pairings |
+//! | `table` | The transposition table |
+//! | `board` | Cells as bits; lines; symmetries |
 
 #[cfg(feature = "cli")]
 mod analysis;

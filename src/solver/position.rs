@@ -1,4 +1,26 @@
 //! A position, cut down to what bears on one question: can the attacker force a win in time?
+//!
+//! # Why each pruning is sound
+//!
+//! Each rule keeps the answer for the given number of moves, so it holds for the length of a game
+//! as well as for its result. Several rest on one fact: an extra mark never harms its owner, so
+//! nobody gains by passing.
+//!
+//! | Rule | Reason |
+//! |---|---|
+//! | Drop a line that lacks more cells than its owner has turns | It cannot be completed in time |
+//! | Drop a line that lacks every cell that another of its owner's lines lacks | The other is complete no later |
+//! | Drop a cell or mark that is on no open line | To play there is to pass |
+//! | Take a win; block a single threat; lose to two | Any other move loses at once |
+//! | With no threat to block, a fork wins | Only one of its two threats can be blocked |
+//! | Facing a fork, try only moves that stop it or make a threat | After any other, the fork wins |
+//! | Skip a cell if every open line through it, of either player, also holds some other candidate | Swap the two cells in any later play: the mover's lines end no later, and the opponent's no sooner |
+//! | The defender holds if the potential is below 1, or below ½ on the attacker's turn | The potential is the sum of 2^-(cells lacking) over the attacker's lines. By taking the heaviest cell the defender keeps it from growing, and a complete line weighs 1 (Erdős–Selfridge) |
+//! | The defender holds if there are disjoint pairs of cells, and the lines that hold no pair have a potential below ½ on the unpaired cells | The defender answers within a pair, and otherwise plays by potential |
+//! | Symmetric positions share a table entry | A symmetry maps lines to lines |
+//!
+//! Potential and pairing ignore the defender's own lines, so they can show only that the attacker
+//! fails. When they do not apply, the search goes on.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,7 @@
-//! The transposition table.
+//! The transposition table: what is known of the positions that were searched.
+//!
+//! An entry holds its whole position, with the rules and the plies left, in place of a hash. So a
+//! collision cannot give a wrong answer, and games with different rules can share the table.
 
 use std::mem;
 
