@@ -7,12 +7,13 @@ use serde::Deserialize;
 use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
-use super::Setting;
 use super::board::nested::Nested;
 use super::cursor::{Cursor, Place};
 use super::error::{Problem, Result};
-use super::lists::{self, List, opens};
+use super::lists::{self, List};
+use super::punctuation::opens;
 use super::record::{Notation, Record};
+use super::setting::Setting;
 use crate::cases::written::Written;
 use crate::game::{Board, Game};
 

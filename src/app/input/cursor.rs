@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use memchr::{memchr, memrchr};
 
 use super::error::{Error, MAX_TEXT, Problem, Result, Spot};
-use super::prose::uncommented;
+use super::punctuation::uncommented;
 use crate::support::decode::decoder;
 
 /// The window's size. A read of this much stays in the processor's cache.

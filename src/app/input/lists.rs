@@ -4,14 +4,6 @@ use super::cursor::{Cursor, Place};
 use super::error::{Problem, Result};
 use super::record::{Notation, Number, Record};
 
-pub(super) fn opens(byte: u8) -> bool {
-    matches!(byte, b'[' | b'(' | b'{')
-}
-
-pub(super) fn closes(byte: u8) -> bool {
-    matches!(byte, b']' | b')' | b'}')
-}
-
 /// A list that is being read. Any kind of bracket will do, and so will a comma after the last item.
 #[derive(Clone, Copy)]
 pub(super) struct List {

@@ -15,6 +15,7 @@ mod design;
 mod error;
 mod lists;
 mod prose;
+mod punctuation;
 mod reader;
 mod record;
 mod setting;

@@ -1,9 +1,8 @@
 //! The text around games: labels, titles, header rows and explanations.
 
-use memchr::{memchr, memchr2_iter, memmem};
+use memchr::{memchr, memmem};
 
-use super::lists::{closes, opens};
-use super::table::Order;
+use super::punctuation::{closes, opens, uncommented};
 
 /// A word that says what follows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,6 +156,13 @@ pub(super) fn ending(line: &[u8]) -> Ending {
     }
 }
 
+/// Which of a pair's numbers comes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    RowFirst,
+    ColumnFirst,
+}
+
 /// What a line above a game is.
 pub(super) enum Heading {
     Title,
@@ -244,14 +250,6 @@ fn is_padding(byte: u8) -> bool {
 /// The bytes of `line` up to any comment, without padding.
 fn marks(line: &[u8]) -> impl Iterator<Item = u8> {
     uncommented(line).iter().copied().filter(|&byte| !is_padding(byte))
-}
-
-/// `line` up to a `#`, or a `//` that is no part of an address.
-pub(super) fn uncommented(line: &[u8]) -> &[u8] {
-    let starts_comment = |&at: &usize| {
-        line[at] == b'#' || line[at..].starts_with(b"//") && !line[..at].ends_with(b":")
-    };
-    &line[..memchr2_iter(b'#', b'/', line).find(starts_comment).unwrap_or(line.len())]
 }
 
 fn skip(text: &[u8], skipped: impl Fn(u8) -> bool) -> &[u8] {

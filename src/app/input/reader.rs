@@ -8,12 +8,14 @@ use super::columns::Columns;
 use super::context::Context;
 use super::cursor::Cursor;
 use super::error::{MAX_DEPTH, MAX_PROSE, Problem, Result, Spot};
-use super::lists::{self, List, closes, opens};
+use super::lists::{self, List};
 use super::prose::{self, Heading, Label};
+use super::punctuation::{closes, opens, separates};
 use super::record::{Notation, Record, Refereed};
-use super::table::{self, BareGame};
+use super::setting::Setting;
+use super::table::BareGame;
 use super::tuned::Tuned;
-use super::{Setting, case, design};
+use super::{case, design};
 use crate::game::{Game, Rules, RulesError, Verdict};
 
 /// Reads games in any form, one at a time, in bounded memory. For a `&str`, give it the bytes.
@@ -130,7 +132,7 @@ impl<'a> Reader<'a> {
         }
         self.named = false;
         let mut lead = Lead::default();
-        while let Some(byte) = self.cursor.skip_blanks(table::separates) {
+        while let Some(byte) = self.cursor.skip_blanks(separates) {
             if lead.prose > MAX_PROSE {
                 return Err(self.cursor.error(Problem::TooMuchProse));
             } else if self.context.is_in_prose()

@@ -2,14 +2,8 @@
 
 use super::cursor::Cursor;
 use super::error::{Problem, Result, Spot};
+use super::prose::Order;
 use super::record::{Notation, Number, Record};
-
-/// Which of a pair's numbers comes first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
-    RowFirst,
-    ColumnFirst,
-}
 
 /// What the lines so far say about the game.
 #[derive(Default)]
@@ -18,11 +12,6 @@ pub(super) struct BareGame {
     count: Option<(Spot, Number)>,
     /// Whether some line has held several moves.
     wide: bool,
-}
-
-/// Whether `byte` can stand between the numbers of a row.
-pub(super) fn separates(byte: u8) -> bool {
-    matches!(byte, b',' | b';' | b'"')
 }
 
 impl BareGame {

@@ -2,14 +2,14 @@
 
 use super::{BARS, cells, declaration, is_padding, nested, resembles};
 use crate::app::input::cursor::Cursor;
-use crate::app::input::lists::opens;
 use crate::app::input::prose::{self, Heading, Label};
+use crate::app::input::punctuation::{opens, uncommented};
 use crate::app::input::record::Notation;
 use crate::game::Verdict;
 
 /// `line` without its comment, and without the spaces and empty cells that start it.
 pub(super) fn text(line: &[u8]) -> String {
-    let line = String::from_utf8_lossy(prose::uncommented(line));
+    let line = String::from_utf8_lossy(uncommented(line));
     let line =
         line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{200b}\u{feff}".contains(c));
     if line.starts_with("```") { String::new() } else { line.trim_end().to_owned() }
@@ -30,7 +30,7 @@ fn next(cursor: &mut Cursor, skipped: &mut usize) -> Option<String> {
 /// Whether the cursor's line looks like the start of a board, or of its name.
 pub fn sees_board(cursor: &mut Cursor) -> bool {
     let line = cursor.peek_line();
-    let text = String::from_utf8_lossy(prose::uncommented(line));
+    let text = String::from_utf8_lossy(uncommented(line));
     if is_verdict(text.trim_end()) || numbered_columns(&text).is_some() {
         return ruler(cursor, 0).is_some();
     }

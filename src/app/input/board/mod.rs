@@ -9,10 +9,9 @@ pub(super) mod rows;
 
 use memchr::memchr;
 
-use super::Setting;
 use super::error::Problem;
-use super::lists::opens;
-use super::prose::uncommented;
+use super::punctuation::{opens, uncommented};
+use super::setting::Setting;
 use crate::game::{Board, Player, Rules};
 
 /// What a cell holds.

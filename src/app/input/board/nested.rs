@@ -1,10 +1,10 @@
 //! A board in brackets: a list of rows, each a string or a list of marks, or one list of marks.
 
 use super::{Grid, Mark, are_marks, known_mark, letters, mark};
-use crate::app::input::Setting;
 use crate::app::input::cursor::Cursor;
 use crate::app::input::error::Result;
 use crate::app::input::lists::List;
+use crate::app::input::setting::Setting;
 use crate::game::{Board, Player};
 
 /// How a board in brackets is to be read.

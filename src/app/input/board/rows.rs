@@ -5,9 +5,9 @@ use super::{
 };
 use crate::app::input::cursor::{Cursor, Place};
 use crate::app::input::error::{Problem, Result};
-use crate::app::input::lists::opens;
-use crate::app::input::table::separates;
-use crate::app::input::{Setting, prose};
+use crate::app::input::prose;
+use crate::app::input::punctuation::{opens, separates, uncommented};
+use crate::app::input::setting::Setting;
 use crate::game::Board;
 
 /// What the lines so far say about the board.
@@ -72,7 +72,7 @@ impl Rows {
         }
 
         let (start, line) = (cursor.place(), cursor.take_line());
-        let line = str::from_utf8(prose::uncommented(&line));
+        let line = str::from_utf8(uncommented(&line));
         let line = cursor.at(start, line.map_err(|_| Problem::NotText))?;
         let text = line.trim_start_matches(|c: char| self.numbered && c.is_ascii_digit());
         let text = text.trim_matches(is_padding);

@@ -9,7 +9,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Skim;
+use super::skim::Skim;
 use super::small::{COMPACT, Cells, MAX_CELLS, SPACED, Small, Style};
 use crate::game::{Rules, Verdict};
 

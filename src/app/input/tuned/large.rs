@@ -1,6 +1,6 @@
 //! Boards of up to 64 by 64: a machine word for each row of each player's marks.
 
-use super::Skim;
+use super::skim::Skim;
 use crate::game::{Player, Rules, Verdict};
 
 pub(super) struct Large {

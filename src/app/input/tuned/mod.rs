@@ -10,18 +10,14 @@
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod large;
+mod skim;
 mod small;
 
 use large::Large;
+use skim::Skim;
 use small::Small;
 
 use crate::game::{Rules, Verdict};
-
-/// A way to read lines on some boards.
-trait Skim {
-    /// Adds the verdicts of the lines that start `text`, and returns the text after them.
-    fn skim<'a>(&mut self, text: &'a [u8], verdicts: &mut Vec<Verdict>) -> &'a [u8];
-}
 
 /// The ways that suit a board and this processor, fastest first. `TTT_NO_AVX512` leaves out the
 /// vector way, so that the scalar one can be timed on any machine.

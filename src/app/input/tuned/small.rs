@@ -1,6 +1,6 @@
 //! Boards of up to nine cells: a machine word for each move, and a table of won positions.
 
-use super::Skim;
+use super::skim::Skim;
 use crate::game::{Game, Player, Rules, Verdict};
 
 pub(super) const MAX_CELLS: usize = 9;
