@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use serde_json::json;
 
 use super::{Cli, Exit, flags, output};
-use crate::app::input::{Illegal, Notation, Reader, Refereed, Setting};
+use crate::app::input::{GameReader, Illegal, Notation, Refereed, Setting};
 use crate::game::{Game, Rules};
 
 #[derive(clap::Args)]
@@ -127,13 +127,13 @@ impl Source {
     pub fn each_reader(
         &self,
         before_wait: &dyn Fn() -> io::Result<()>,
-        mut visit: impl FnMut(&mut Reader, Origin) -> Result<Exit>,
+        mut visit: impl FnMut(&mut GameReader, Origin) -> Result<Exit>,
     ) -> Result<Exit> {
         let setting = self.setting()?;
         let notation = if self.squares { Notation::Squares } else { Notation::Pairs };
         let mut read = |input: &mut dyn Read, file| {
             visit(
-                &mut Reader::new(Announced { input, before_wait }, setting, notation),
+                &mut GameReader::new(Announced { input, before_wait }, setting, notation),
                 Origin(file),
             )
         };

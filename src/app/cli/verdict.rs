@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::source::{self, Origin, Source};
 use super::{Exit, output};
-use crate::app::input::{Reader, Refereed};
+use crate::app::input::{GameReader, Refereed};
 use crate::game::{Line, Player, Rules, Verdict};
 use crate::judge::{Judge, Solution};
 use crate::solutions::SOLUTIONS;
@@ -83,7 +83,7 @@ struct Answer {
 }
 
 impl Printer<'_> {
-    fn all(&mut self, reader: &mut Reader, origin: Origin) -> Result<Exit> {
+    fn all(&mut self, reader: &mut GameReader, origin: Origin) -> Result<Exit> {
         let Args { show, json, .. } = *self.args;
         let words_suffice = !show && !json && self.solution.is_none();
         let (mut exit, mut skimmed) = (Exit::Yes, Vec::new());

@@ -8,11 +8,11 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Map, Value};
 
 use super::board::nested::Nested;
-use super::cursor::{Cursor, Place};
-use super::error::{Problem, Result};
+use super::cursor::{Cursor, Location};
+use super::error::{Flaw, Result};
 use super::lists::{self, List};
 use super::punctuation::opens;
-use super::record::{Notation, Record};
+use super::scoresheet::{Notation, Scoresheet};
 use super::setting::Setting;
 use crate::cases::written::Written;
 use crate::game::{Board, Game};
@@ -36,28 +36,28 @@ pub(super) fn read(
     cursor: &mut Cursor,
     case: List,
     setting: Setting,
-    record: &mut Record,
+    sheet: &mut Scoresheet,
 ) -> Result<()> {
-    record.notation = Notation::Pairs;
+    sheet.notation = Notation::Pairs;
     let keys = object(cursor, case, |cursor, key, start| {
         match key {
             "moves" => {
                 let game = List::open(cursor, "a list of moves")?;
-                lists::moves(cursor, game, record)?;
+                lists::moves(cursor, game, sheet)?;
             }
-            "board" if cursor.sees("[") => record.board = Some(marks(cursor, setting)?),
+            "board" if cursor.sees("[") => sheet.board = Some(marks(cursor, setting)?),
             _ => {
-                // An unknown key is the fault, whatever follows it.
+                // The key is checked alone first, so that an unknown one is reported before its value.
                 check(cursor, start, key, Value::Null)?;
                 let (start, value) = (cursor.place(), value(cursor)?);
                 let Written { board, note, .. } = check(cursor, start, key, value)?;
-                record.rules = board.unwrap_or(record.rules);
-                record.made_up = note.as_deref().and_then(made_up).unwrap_or(record.made_up);
+                sheet.rules = board.unwrap_or(sheet.rules);
+                sheet.made_up = note.as_deref().and_then(made_up).unwrap_or(sheet.made_up);
             }
         }
         Ok(())
     })?;
-    match (keys.iter().any(|key| key == "moves"), &record.board) {
+    match (keys.iter().any(|key| key == "moves"), &sheet.board) {
         (false, None) => refuse(cursor, case.start, "missing field `moves`"),
         (true, Some(_)) => {
             refuse(cursor, case.start, "beside `moves`, `board` gives a size and not marks")
@@ -72,18 +72,18 @@ fn marks(cursor: &mut Cursor, setting: Setting) -> Result<Board> {
         open.push(List::open(cursor, "a row")?);
     }
     let mut around = &open[..];
-    let board = Nested { setting, named: true }.read(cursor, &mut around)?;
-    around.first().map_or(Ok(board), |list| Err(cursor.error_at(list.start, Problem::NestedGames)))
+    let board = Nested { setting, is_called_board: true }.read(cursor, &mut around)?;
+    around.first().map_or(Ok(board), |list| Err(cursor.error_at(list.start, Flaw::NestedGames)))
 }
 
-fn check(cursor: &mut Cursor, start: Place, key: &str, value: Value) -> Result<Written<String>> {
+fn check(cursor: &mut Cursor, start: Location, key: &str, value: Value) -> Result<Written<String>> {
     let field = MapDeserializer::new(iter::once((key, value)));
     Written::deserialize(field).or_else(|error| refuse(cursor, start, &error.to_string()))
 }
 
-fn refuse<T>(cursor: &mut Cursor, place: Place, why: &str) -> Result<T> {
+fn refuse<T>(cursor: &mut Cursor, place: Location, why: &str) -> Result<T> {
     // It may quote a string of any length.
-    Err(cursor.error_at(place, Problem::Case(why.chars().take(200).collect())))
+    Err(cursor.error_at(place, Flaw::Case(why.chars().take(200).collect())))
 }
 
 /// A scalar, or an object of them.
@@ -118,7 +118,7 @@ fn scalar(cursor: &mut Cursor) -> Result<Value> {
 fn object(
     cursor: &mut Cursor,
     mut list: List,
-    mut value: impl FnMut(&mut Cursor, &str, Place) -> Result<()>,
+    mut value: impl FnMut(&mut Cursor, &str, Location) -> Result<()>,
 ) -> Result<Vec<String>> {
     let mut keys = Vec::new();
     while list.has_next(cursor)? {

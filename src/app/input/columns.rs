@@ -1,9 +1,9 @@
 //! A table with more columns than a move has numbers, such as `move,row,col`, read by its header.
 
 use super::cursor::Cursor;
-use super::error::{Problem, Result};
+use super::error::{Flaw, Result};
 use super::prose;
-use super::record::{Number, Record};
+use super::scoresheet::{Number, Scoresheet};
 
 pub(super) struct Columns {
     separator: char,
@@ -16,7 +16,7 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The columns that `header` names, if it has a row, a column and something more.
-    /// Any title has spaces, so they part columns only if the header has `known_words` alone.
+    /// Titles have spaces too, so spaces separate columns only if the header is all `known_words`.
     pub fn named(header: &str, known_words: bool) -> Option<Self> {
         let separator = header.chars().find(|c| matches!(c, ',' | ';' | '\t'));
         let separator = separator.or(known_words.then_some(' '))?;
@@ -31,11 +31,11 @@ impl Columns {
         (names.len() > 2).then_some(Self { separator, names, pair, above: None })
     }
 
-    /// Whether the cursor's line is one of the table's. The first decides, since bare pairs may
-    /// stand under such a header too.
-    pub fn claim(&self, cursor: &mut Cursor, record: &Record) -> bool {
+    /// Whether the cursor's line is one of the table's. Bare pairs may stand under such a header
+    /// too, so the first line decides for all.
+    pub fn holds_line(&self, cursor: &mut Cursor, sheet: &Scoresheet) -> bool {
         let is_labelled = prose::label(cursor.peek_line()).is_some();
-        if is_labelled || record.len > 0 {
+        if is_labelled || sheet.len > 0 {
             return !is_labelled && self.above.is_some();
         }
         let line = cursor.whole_line();
@@ -52,11 +52,10 @@ impl Columns {
     }
 
     /// Reads the move on the cursor's line.
-    pub fn read(&mut self, cursor: &mut Cursor, record: &mut Record) -> Result<()> {
+    pub fn read(&mut self, cursor: &mut Cursor, sheet: &mut Scoresheet) -> Result<()> {
         let cells = cells(&cursor.whole_line(), self.separator);
-        let [row, col] =
-            self.numbers(&cells).map_err(|problem| cursor.error(Problem::Columns(problem)))?;
-        record.push_pair(cursor.place().line, row, col);
+        let [row, col] = self.numbers(&cells).map_err(|flaw| cursor.error(Flaw::Columns(flaw)))?;
+        sheet.push_pair(cursor.place().line, row, col);
         self.above = Some(cells);
         cursor.skip_line();
         Ok(())

@@ -1,9 +1,9 @@
 //! Where the reader is among the parts of an example, and so what a line there would be.
 
 use super::cursor::Cursor;
-use super::error::{Problem, Result};
+use super::error::{Flaw, Result};
 use super::prose::{self, Ending, Heading, Label};
-use super::record::Notation;
+use super::scoresheet::Notation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
@@ -54,14 +54,14 @@ impl Context {
             Self::Explanation { line, ending } => {
                 let apart = here > line + 1;
                 let ending = match ending {
-                    _ if is_header() => return Err(cursor.error(Problem::GameOrExplanation)),
+                    _ if is_header() => return Err(cursor.error(Flaw::GameOrExplanation)),
                     _ if !list && !prose::is_numbers(value) => prose::ending(text),
                     Ending::Colon | Ending::Quote if !apart => Ending::Quote,
                     Ending::Stop | Ending::Open if !apart && !list => Ending::Open,
                     // A list after the end of a sentence or a paragraph is the next game.
                     Ending::Stop if list => return Ok(false),
                     Ending::Open | Ending::Quote if apart && list => return Ok(false),
-                    _ => return Err(cursor.error(Problem::GameOrExplanation)),
+                    _ => return Err(cursor.error(Flaw::GameOrExplanation)),
                 };
                 Self::Explanation { line: here, ending }
             }

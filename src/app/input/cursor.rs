@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memrchr};
 
-use super::error::{Error, MAX_TEXT, Problem, Result, Spot};
+use super::error::{Flaw, MAX_TEXT, ReadError, Result, Spot};
 use super::punctuation::uncommented;
 use crate::support::decode::decoder;
 
@@ -15,7 +15,7 @@ const WINDOW: usize = 128 << 10;
 /// How far the cursor can see back, and along a line.
 const SIGHT: usize = 4096;
 
-/// How far the cursor can see over several lines. The widest drawing has two within it.
+/// How far the cursor can see over several lines. Two lines of the widest board fit in it.
 const REACH: usize = 32 << 10;
 
 /// The most characters that an error shows on either side of its caret.
@@ -23,13 +23,13 @@ const EXCERPT: usize = 60;
 
 /// A place in the input. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Location {
     offset: u64,
     pub line: u64,
     pub column: u64,
 }
 
-impl Place {
+impl Location {
     /// The place after `text`, which starts here and is on one line.
     pub fn after(self, text: &str) -> Self {
         let (len, chars) = (text.len() as u64, text.chars().count() as u64);
@@ -48,13 +48,14 @@ pub(super) struct Cursor<'a> {
     /// The unread text is `window[at..end]`.
     at: usize,
     end: usize,
-    /// The bytes that have left the window.
+    /// How many bytes have left the window.
     gone: u64,
     line: u64,
-    /// Where the line starts, moved on by one for each byte that does not start a character.
-    margin: u64,
+    /// The offset that columns count from. It starts where the line does, and moves on by the
+    /// extra bytes of each wide character, so that columns count characters.
+    column_origin: u64,
     /// Where the text that counts towards [`MAX_TEXT`] starts.
-    budget: Place,
+    game_start: Location,
     failure: Option<io::Error>,
 }
 
@@ -67,15 +68,15 @@ impl<'a> Cursor<'a> {
             end: 0,
             gone: 0,
             line: 1,
-            margin: 0,
-            budget: Place { offset: 0, line: 1, column: 1 },
+            column_origin: 0,
+            game_start: Location { offset: 0, line: 1, column: 1 },
             failure: None,
         }
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Location {
         let offset = self.gone + self.at as u64;
-        Place { offset, line: self.line, column: offset - self.margin + 1 }
+        Location { offset, line: self.line, column: offset - self.column_origin + 1 }
     }
 
     /// The text that has arrived and is not yet read.
@@ -83,14 +84,14 @@ impl<'a> Cursor<'a> {
         &self.window.0[self.at..self.end]
     }
 
-    fn is_over_budget(&self) -> bool {
-        self.place().offset - self.budget.offset > MAX_TEXT
+    fn is_over_limit(&self) -> bool {
+        self.place().offset - self.game_start.offset > MAX_TEXT
     }
 
     /// Waits for more text, and says whether any came.
     #[cold]
     fn fill(&mut self) -> bool {
-        if self.failure.is_some() || self.is_over_budget() {
+        if self.failure.is_some() || self.is_over_limit() {
             return false;
         }
         if self.end > WINDOW / 2 {
@@ -107,15 +108,16 @@ impl<'a> Cursor<'a> {
         len > 0
     }
 
-    /// Reports an end of the input that was not real. Else the next game's budget starts here.
+    /// Reports a failed read, or a game that is over [`MAX_TEXT`]. If there is neither, the next
+    /// game's text is counted from here.
     pub fn check(&mut self) -> Result<()> {
         if let Some(error) = self.failure.take() {
-            return Err(self.error(Problem::Io(error)));
+            return Err(self.error(Flaw::Io(error)));
         }
-        if self.is_over_budget() {
-            return Err(self.error_at(self.budget, Problem::TooLong));
+        if self.is_over_limit() {
+            return Err(self.error_at(self.game_start, Flaw::TooLong));
         }
-        self.budget = self.place();
+        self.game_start = self.place();
         Ok(())
     }
 
@@ -130,8 +132,8 @@ impl<'a> Cursor<'a> {
         &self.unread()[..end]
     }
 
-    /// The line that starts `skipped` bytes on, just after one that was peeked at, if it is all
-    /// within [`REACH`].
+    /// The line that starts `skipped` bytes on, if it ends within [`REACH`]. The lines before it
+    /// must have been peeked at.
     pub fn peek_line_past(&mut self, skipped: usize) -> Option<&[u8]> {
         if skipped > self.unread().len() {
             return None;
@@ -140,7 +142,7 @@ impl<'a> Cursor<'a> {
         (end < REACH).then(|| &self.unread()[skipped..end])
     }
 
-    /// How far on the first line end is, from `len` bytes on and up to `limit`.
+    /// The distance to the first line end that is at least `len` bytes on, or else `limit`.
     fn line_end(&mut self, mut len: usize, limit: usize) -> usize {
         loop {
             let seen = self.unread().len().min(limit);
@@ -192,16 +194,16 @@ impl<'a> Cursor<'a> {
     /// Steps over `len` bytes of this line that have been peeked at.
     pub fn advance(&mut self, len: usize) {
         let inner = self.unread()[..len].iter().filter(|&&byte| byte & 0xc0 == 0x80).count();
-        self.margin += inner as u64;
+        self.column_origin += inner as u64;
         self.at += len;
     }
 
-    /// Steps over `len` bytes that have been peeked at, and that end the last of `lines` lines.
+    /// Steps over `len` bytes that have been peeked at. They hold `lines` line ends, and end in one.
     #[inline]
     pub fn step_down(&mut self, len: usize, lines: usize) {
         self.at += len;
         self.line += lines as u64;
-        self.margin = self.gone + self.at as u64;
+        self.column_origin = self.gone + self.at as u64;
     }
 
     /// Steps over the line end just after a game, if it has arrived.
@@ -211,11 +213,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Steps over `len` bytes that end the `lines` of finished games, which are no part of the next.
+    /// Like [`Self::step_down`], for finished games: their text does not count towards the next.
     pub fn leave_lines(&mut self, len: usize, lines: usize) {
         if lines > 0 {
             self.step_down(len, lines);
-            self.budget = self.place();
+            self.game_start = self.place();
         }
     }
 
@@ -226,22 +228,22 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn error(&mut self, problem: Problem) -> Error {
-        self.error_at(self.place(), problem)
+    pub fn error(&mut self, flaw: Flaw) -> ReadError {
+        self.error_at(self.place(), flaw)
     }
 
-    /// `result`, with any problem put at `place`.
-    pub fn at<T>(&mut self, place: Place, result: std::result::Result<T, Problem>) -> Result<T> {
-        result.map_err(|problem| self.error_at(place, problem))
+    /// `result`, with any flaw put at `place`.
+    pub fn at<T>(&mut self, place: Location, result: std::result::Result<T, Flaw>) -> Result<T> {
+        result.map_err(|flaw| self.error_at(place, flaw))
     }
 
     #[cold]
-    pub fn error_at(&mut self, place: Place, problem: Problem) -> Error {
-        self.spot(place).error(problem)
+    pub fn error_at(&mut self, place: Location, flaw: Flaw) -> ReadError {
+        self.spot(place).error(flaw)
     }
 
     /// `place` with the text around it, if that is still in sight.
-    pub fn spot(&mut self, place: Place) -> Spot {
+    pub fn spot(&mut self, place: Location) -> Spot {
         let back = self.place().offset - place.offset;
         let excerpt = (back < SIGHT as u64 / 2).then(|| {
             let ahead = self.peek_line().len();

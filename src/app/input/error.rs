@@ -14,11 +14,11 @@ pub(super) const MAX_DEPTH: usize = 16;
 /// The most lines of titles and explanations between two games.
 pub(super) const MAX_PROSE: usize = 5_000;
 
-pub(super) type Result<T> = std::result::Result<T, Error>;
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
 /// Text that cannot be read. It shows as the place and cause, the line with a caret, and a hint.
 #[derive(Debug)]
-pub(crate) struct Error(Box<(Spot, Problem)>);
+pub(crate) struct ReadError(Box<(Spot, Flaw)>);
 
 /// A place in the input, with the text on either side of it.
 #[derive(Clone, Debug)]
@@ -29,13 +29,13 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    pub fn error(self, problem: Problem) -> Error {
-        Error(Box::new((self, problem)))
+    pub fn error(self, flaw: Flaw) -> ReadError {
+        ReadError(Box::new((self, flaw)))
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Problem {
+pub(super) enum Flaw {
     #[error("cannot read the input: {0}")]
     Io(io::Error),
     #[error("the input holds no game")]
@@ -83,7 +83,7 @@ pub(super) enum Problem {
     #[error("{0}")]
     Case(String),
     #[error("{0}")]
-    Design(String),
+    Calls(String),
     #[error("{0}")]
     Columns(String),
     #[error(transparent)]
@@ -102,7 +102,7 @@ pub(super) enum Problem {
     RowOfSpaces,
 }
 
-impl Problem {
+impl Flaw {
     /// What to try.
     fn hint(&self) -> &'static str {
         match self {
@@ -141,7 +141,7 @@ impl Problem {
             }
             Self::GameOrExplanation => "put Input: before a game, or # before a comment",
             Self::Case(_) => r#"a case is {"board": {"rows": 3, "cols": 3}, "moves": [[0, 0]]}"#,
-            Self::Design(_) => r#"the two lists are ["TicTacToe","move"] and [[3],[0,0,1]]"#,
+            Self::Calls(_) => r#"the two lists are ["TicTacToe","move"] and [[3],[0,0,1]]"#,
             Self::Columns(_) => "list the moves of one game, a line each, in turn from X's first",
             Self::Rules(_) => "moves are played on 3x3, unless --board gives another size",
             Self::UnknownMark(_) => {
@@ -176,16 +176,16 @@ fn spelled(count: usize) -> String {
         .map_or_else(|| count.to_string(), |&word| word.into())
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Spot { line, column, excerpt }, problem) = &*self.0;
-        writeln!(f, "line {line}, column {column}: {}", printable(&problem.to_string()))?;
+        let (Spot { line, column, excerpt }, flaw) = &*self.0;
+        writeln!(f, "line {line}, column {column}: {}", printable(&flaw.to_string()))?;
         if let Some(sides) = excerpt {
             let [before, after] = sides.each_ref().map(|side| printable(side).replace('\t', " "));
             writeln!(f, "  {before}{after}\n  {}^", " ".repeat(before.chars().count()))?;
         }
-        write!(f, "hint: {}", problem.hint())
+        write!(f, "hint: {}", flaw.hint())
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for ReadError {}

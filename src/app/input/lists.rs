@@ -1,13 +1,13 @@
 //! Moves in brackets, as JSON, Python and C++ write them.
 
-use super::cursor::{Cursor, Place};
-use super::error::{Problem, Result};
-use super::record::{Notation, Number, Record};
+use super::cursor::{Cursor, Location};
+use super::error::{Flaw, Result};
+use super::scoresheet::{Notation, Number, Scoresheet};
 
 /// A list that is being read. Any kind of bracket will do, and so will a comma after the last item.
 #[derive(Clone, Copy)]
 pub(super) struct List {
-    pub start: Place,
+    pub start: Location,
     pub closer: u8,
     /// Whether an item has begun, so that a comma is due before the next.
     begun: bool,
@@ -51,12 +51,12 @@ impl List {
         Ok(!closed)
     }
 
-    /// Reads the list as `N` numbers. For any other count, the problem is `wrong`.
+    /// Reads the list as `N` numbers. For any other count, the flaw is `wrong`.
     #[inline]
     pub fn numbers<const N: usize>(
         mut self,
         cursor: &mut Cursor,
-        wrong: impl Fn(usize) -> Problem,
+        wrong: impl Fn(usize) -> Flaw,
     ) -> Result<[Number; N]> {
         let (mut numbers, mut count) = ([Number::default(); N], 0);
         while self.has_next(cursor)? {
@@ -68,13 +68,13 @@ impl List {
 }
 
 /// Reads the moves that are left in `game`.
-pub(super) fn moves(cursor: &mut Cursor, mut game: List, record: &mut Record) -> Result<()> {
+pub(super) fn moves(cursor: &mut Cursor, mut game: List, sheet: &mut Scoresheet) -> Result<()> {
     while game.has_next(cursor)? {
-        match record.notation {
-            Notation::Squares => record.push_square(cursor.place().line, cursor.number()?),
+        match sheet.notation {
+            Notation::Squares => sheet.push_square(cursor.place().line, cursor.number()?),
             Notation::Pairs => {
                 let list = List::open(cursor, "a move such as [0,0]")?;
-                pair(cursor, list, record)?;
+                pair(cursor, list, sheet)?;
             }
         }
     }
@@ -83,8 +83,8 @@ pub(super) fn moves(cursor: &mut Cursor, mut game: List, record: &mut Record) ->
 
 /// Reads the row and column in `list`.
 #[inline]
-pub(super) fn pair(cursor: &mut Cursor, list: List, record: &mut Record) -> Result<()> {
-    let [row, col] = list.numbers(cursor, Problem::MoveSize)?;
-    record.push_pair(list.start.line, row, col);
+pub(super) fn pair(cursor: &mut Cursor, list: List, sheet: &mut Scoresheet) -> Result<()> {
+    let [row, col] = list.numbers(cursor, Flaw::MoveSize)?;
+    sheet.push_pair(list.start.line, row, col);
     Ok(())
 }

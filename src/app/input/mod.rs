@@ -1,9 +1,9 @@
 //! Text to games.
 //!
-//! Bytes become UTF-8 in [`crate::decode`], and a [`cursor`] walks over them and reads [`tokens`]. The
+//! Bytes become UTF-8 in [`crate::support::decode`], and a [`cursor`] walks over them and reads [`tokens`]. The
 //! [`reader`] looks at how the next line starts, and hands the cursor to one form: [`lists`],
-//! [`case`], [`design`], [`table`], [`columns`] or [`board`]. The text around games is the job of
-//! [`prose`] and [`context`]. A form writes the moves or the board that it finds in a [`record`],
+//! [`case`], [`leetcode_348`], [`table`], [`columns`] or [`board`]. The text around games is the job of
+//! [`prose`] and [`context`]. A form writes the moves or the board that it finds in a [`scoresheet`],
 //! on which the referee then rules. [`tuned`] is a short cut past all this, for plain JSON lines.
 
 mod board;
@@ -11,13 +11,13 @@ mod case;
 mod columns;
 mod context;
 mod cursor;
-mod design;
 mod error;
+mod leetcode_348;
 mod lists;
 mod prose;
 mod punctuation;
 mod reader;
-mod record;
+mod scoresheet;
 mod setting;
 mod table;
 #[cfg(test)]
@@ -26,6 +26,6 @@ mod tokens;
 mod tuned;
 
 pub(crate) use case::made_up_note;
-pub(crate) use reader::Reader;
-pub(crate) use record::{Illegal, Notation, Refereed};
+pub(crate) use reader::GameReader;
+pub(crate) use scoresheet::{Illegal, Notation, Refereed};
 pub(crate) use setting::Setting;

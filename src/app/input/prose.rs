@@ -86,7 +86,7 @@ fn declaration(line: &[u8]) -> Option<usize> {
         .then_some(name.len() + 1)
 }
 
-/// Where the next part of an example starts, in a `line` that has lost its line ends.
+/// Where the next part of an example starts, in a `line` that was pasted without line ends.
 pub(super) fn next_part(line: &[u8]) -> Option<usize> {
     ["Input:", "Explanation:"]
         .into_iter()
@@ -141,10 +141,11 @@ pub(super) fn is_flat_list(line: &[u8]) -> bool {
 pub(super) enum Ending {
     /// With the end of a sentence.
     Stop,
-    /// With a colon, which claims the numbers under it.
+    /// With a colon, so numbers under it belong to the explanation.
     Colon,
-    /// With numbers that a colon has claimed.
+    /// With numbers that stand under a colon, as more of them may.
     Quote,
+    /// In the middle of a sentence.
     Open,
 }
 
@@ -158,7 +159,7 @@ pub(super) fn ending(line: &[u8]) -> Ending {
 
 /// Which of a pair's numbers comes first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum PairOrder {
     RowFirst,
     ColumnFirst,
 }
@@ -166,7 +167,7 @@ pub(super) enum Order {
 /// What a line above a game is.
 pub(super) enum Heading {
     Title,
-    Header(Order),
+    Header(PairOrder),
     /// It names the columns, but not so that their order is sure.
     UnclearHeader,
 }
@@ -182,8 +183,8 @@ pub(super) fn heading(line: &[u8]) -> Option<Heading> {
         .map(|known| names.iter().position(|name| known.contains(name)));
     match (row, col, &names[..]) {
         _ if starts_like_a_move(text) || ends_in_moves(text) => None,
-        (Some(0), Some(1), [_, _]) => Some(Heading::Header(Order::RowFirst)),
-        (Some(1), Some(0), [_, _]) => Some(Heading::Header(Order::ColumnFirst)),
+        (Some(0), Some(1), [_, _]) => Some(Heading::Header(PairOrder::RowFirst)),
+        (Some(1), Some(0), [_, _]) => Some(Heading::Header(PairOrder::ColumnFirst)),
         (Some(row), Some(col), _) if col < row => Some(Heading::UnclearHeader),
         (Some(1), None, [_, _]) | (None, Some(0), [_, _]) if text.contains([',', ';', '\t']) => {
             Some(Heading::UnclearHeader)

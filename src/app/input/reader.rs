@@ -7,25 +7,25 @@ use super::board::{self, ahead};
 use super::columns::Columns;
 use super::context::Context;
 use super::cursor::Cursor;
-use super::error::{MAX_DEPTH, MAX_PROSE, Problem, Result, Spot};
+use super::error::{Flaw, MAX_DEPTH, MAX_PROSE, Result, Spot};
 use super::lists::{self, List};
 use super::prose::{self, Heading, Label};
 use super::punctuation::{closes, opens, separates};
-use super::record::{Notation, Record, Refereed};
+use super::scoresheet::{Notation, Refereed, Scoresheet};
 use super::setting::Setting;
 use super::table::BareGame;
 use super::tuned::Tuned;
-use super::{case, design};
+use super::{case, leetcode_348};
 use crate::game::{Game, Rules, RulesError, Verdict};
 
 /// Reads games in any form, one at a time, in bounded memory. For a `&str`, give it the bytes.
-pub(crate) struct Reader<'a> {
+pub(crate) struct GameReader<'a> {
     cursor: Cursor<'a>,
     setting: Setting,
     /// The rules for moves. A `k` that is too long for them may still suit a board.
     rules: std::result::Result<Rules, RulesError>,
     notation: Notation,
-    record: Record,
+    sheet: Scoresheet,
     game: Game,
     tuned: Option<Tuned>,
     /// The list of games that the cursor is in.
@@ -34,26 +34,26 @@ pub(crate) struct Reader<'a> {
     /// The line on which the last game ended.
     last_game: Option<u64>,
     /// Whether the list that the cursor is in was called a board.
-    named: bool,
+    is_called_board: bool,
     /// Whether a board has been read, after which nothing that looks like one is a title.
     has_boards: bool,
 }
 
 /// What has been read since the last game.
 #[derive(Default)]
-struct Lead {
+struct Preamble {
     table: BareGame,
     columns: Option<Columns>,
     /// The lines of text, labels included.
     prose: usize,
-    /// The first text that promised a game, which is the fault if none follows.
-    promise: Option<Spot>,
+    /// The first title, header or label. If no game follows, the error points here.
+    first_text: Option<Spot>,
     /// Whether `Input` has been seen, after which a title is a mistyped game.
-    due: bool,
+    saw_input: bool,
     /// A header that leaves the order of bare pairs in doubt.
-    unclear: Option<Spot>,
+    unclear_header: Option<Spot>,
     /// Whether moves are known to be ahead, with only titles before them.
-    titled: bool,
+    moves_follow: bool,
 }
 
 /// Where a line has left the search for a game.
@@ -65,7 +65,7 @@ enum Step {
     Game,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> GameReader<'a> {
     /// A reader of `source`. Moves that name no board of their own are played under `setting`,
     /// which may be [`Rules`].
     pub fn new(source: impl Read + 'a, setting: impl Into<Setting>, notation: Notation) -> Self {
@@ -75,13 +75,13 @@ impl<'a> Reader<'a> {
             setting,
             rules: setting.rules(),
             notation,
-            record: Record::new(Rules::CLASSIC, notation),
+            sheet: Scoresheet::new(Rules::CLASSIC, notation),
             game: Game::new(Rules::CLASSIC),
             tuned: None,
             batch: None,
             context: Context::Heading,
             last_game: None,
-            named: false,
+            is_called_board: false,
             has_boards: false,
         }
     }
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
     /// The next game, as soon as its end is sure. Input with no game in it is an error, and
     /// nothing can be read after an error.
     pub fn next(&mut self) -> Result<Option<Refereed<'_>>> {
-        self.record.restart(self.rules.unwrap_or(Rules::CLASSIC), self.notation);
+        self.sheet.restart(self.rules.unwrap_or(Rules::CLASSIC), self.notation);
         self.cursor.peek();
         self.cursor.leave_line();
         let found = self.find();
@@ -97,16 +97,16 @@ impl<'a> Reader<'a> {
         if !found? {
             return Ok(None);
         }
-        self.has_boards |= self.record.board.is_some();
-        if let (Err(error), None) = (self.rules, &self.record.board) {
-            let spot = Spot { line: self.record.line, column: 1, excerpt: None };
+        self.has_boards |= self.sheet.board.is_some();
+        if let (Err(error), None) = (self.rules, &self.sheet.board) {
+            let spot = Spot { line: self.sheet.line, column: 1, excerpt: None };
             return Err(spot.error(error.into()));
         }
-        Ok(Some(self.record.judge(&mut self.game)))
+        Ok(Some(self.sheet.judge(&mut self.game)))
     }
 
     /// Takes the next games by the tuned path, as many as it can without waiting, and gives their
-    /// `verdicts` alone. Call it between calls of [`Reader::next`], which reads what it leaves.
+    /// `verdicts` alone. Call it between calls of [`GameReader::next`], which reads what it leaves.
     pub fn skim(&mut self, verdicts: &mut Vec<Verdict>) {
         verdicts.clear();
         if self.context == Context::AfterGame
@@ -130,25 +130,25 @@ impl<'a> Reader<'a> {
             self.batch = None;
             self.last_game = Some(self.cursor.place().line);
         }
-        self.named = false;
-        let mut lead = Lead::default();
+        self.is_called_board = false;
+        let mut preamble = Preamble::default();
         while let Some(byte) = self.cursor.skip_blanks(separates) {
-            if lead.prose > MAX_PROSE {
-                return Err(self.cursor.error(Problem::TooMuchProse));
+            if preamble.prose > MAX_PROSE {
+                return Err(self.cursor.error(Flaw::TooMuchProse));
             } else if self.context.is_in_prose()
                 && self.context.skip_prose(&mut self.cursor, self.notation)?
             {
-                lead.prose += 1;
+                preamble.prose += 1;
             } else if opens(byte) {
-                if lead.table.has_begun(&self.record) {
+                if preamble.table.has_begun(&self.sheet) {
                     break;
                 }
-                return match lead.table.header {
-                    Some((spot, _)) => Err(spot.error(Problem::StrayHeader)),
+                return match preamble.table.header {
+                    Some((spot, _)) => Err(spot.error(Flaw::StrayHeader)),
                     None => self.bracketed(),
                 };
             } else {
-                match self.line(byte, &mut lead)? {
+                match self.line(byte, &mut preamble)? {
                     Step::ReadOn => {}
                     Step::EndOfNumbers => break,
                     Step::Game => return Ok(true),
@@ -156,45 +156,45 @@ impl<'a> Reader<'a> {
             }
         }
 
-        if lead.table.has_begun(&self.record) {
+        if preamble.table.has_begun(&self.sheet) {
             self.context = Context::AfterGame;
-            self.last_game = Some(self.record.line);
-            return lead.table.finish(&self.record).map(|()| true);
+            self.last_game = Some(self.sheet.line);
+            return preamble.table.finish(&self.sheet).map(|()| true);
         }
-        match lead.promise {
+        match preamble.first_text {
             Some(spot) => Err(spot.error(if self.last_game.is_some() {
-                Problem::StrayText
+                Flaw::StrayText
             } else {
-                Problem::NoGame
+                Flaw::NoGame
             })),
             None if self.last_game.is_some() => Ok(false),
-            None => Err(self.cursor.error(Problem::NoGame)),
+            None => Err(self.cursor.error(Flaw::NoGame)),
         }
     }
 
     /// Reads the game that starts at a bracket. What follows the run of brackets shows its form.
     fn bracketed(&mut self) -> Result<bool> {
-        let Self { cursor, record, .. } = self;
+        let Self { cursor, sheet, .. } = self;
         let mut open = [List::open(cursor, "a game")?; MAX_DEPTH];
         let mut depth = 1;
         let first = loop {
             match cursor.token("a move or a closing bracket")? {
                 byte if !opens(byte) => break byte,
-                _ if depth == MAX_DEPTH => return Err(cursor.error(Problem::TooDeep)),
+                _ if depth == MAX_DEPTH => return Err(cursor.error(Flaw::TooDeep)),
                 _ => open[depth] = List::open(cursor, "a list")?,
             }
             depth += 1;
         };
-        if self.named
+        if self.is_called_board
             || !first.is_ascii_digit()
                 && nested::starts_with_mark((0..).map_while(|skipped| cursor.peek_past(skipped)))
         {
             let mut around = &open[..depth];
-            let form = Nested { setting: self.setting, named: self.named };
-            record.board = Some(form.read(cursor, &mut around)?);
+            let form = Nested { setting: self.setting, is_called_board: self.is_called_board };
+            sheet.board = Some(form.read(cursor, &mut around)?);
             let start = open[around.len()].start;
-            record.line = start.line;
-            cursor.at(start, enter(&mut self.batch, around))?;
+            sheet.line = start.line;
+            cursor.at(start, enter_batch(&mut self.batch, around))?;
             self.end_game();
             return Ok(true);
         }
@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
         let (game, around) = match (&open[..depth - 1], in_pair) {
             ([around @ .., game], true) => (*game, around),
             ([], true) if first.is_ascii_digit() => {
-                return Err(cursor.error_at(innermost.start, Problem::FlatList));
+                return Err(cursor.error_at(innermost.start, Flaw::FlatList));
             }
             ([], true) if innermost.closer == b'}' => {
                 return Err(cursor.unexpected("a key in quotes"));
@@ -214,29 +214,29 @@ impl<'a> Reader<'a> {
             ([], true) => return Err(cursor.unexpected("a move such as [0,0]")),
             (around, false) => (innermost, around),
         };
-        cursor.at(innermost.start, enter(&mut self.batch, around))?;
+        cursor.at(innermost.start, enter_batch(&mut self.batch, around))?;
 
-        record.line = game.start.line;
+        sheet.line = game.start.line;
         if in_pair {
-            lists::pair(cursor, innermost, record)?;
-            lists::moves(cursor, game.begun(), record)?;
+            lists::pair(cursor, innermost, sheet)?;
+            lists::moves(cursor, game.begun(), sheet)?;
         } else if !quoted {
-            lists::moves(cursor, game, record)?;
-            if self.batch.is_some() && record.len == 2 {
-                return Err(cursor.error_at(game.start, Problem::PairAsSquares));
+            lists::moves(cursor, game, sheet)?;
+            if self.batch.is_some() && sheet.len == 2 {
+                return Err(cursor.error_at(game.start, Flaw::PairAsSquares));
             }
             // Only C++ ends a list with a semicolon, or keeps its games in braces.
-            if record.len == 0
+            if sheet.len == 0
                 && game.closer == b'}'
                 && self.batch.is_none_or(|batch| batch.closer != b'}')
                 && cursor.skip_spaces() != Some(b';')
             {
-                return Err(cursor.error_at(game.start, Problem::EmptyBraces));
+                return Err(cursor.error_at(game.start, Flaw::EmptyBraces));
             }
         } else if game.closer == b'}' {
-            case::read(cursor, game, self.setting, record)?;
+            case::read(cursor, game, self.setting, sheet)?;
         } else if self.batch.is_none() {
-            design::read(cursor, game, record)?;
+            leetcode_348::read(cursor, game, sheet)?;
         } else {
             return Err(cursor.unexpected("a number without quotes"));
         }
@@ -250,41 +250,49 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads from a line that starts with `byte`, which is no bracket.
-    fn line(&mut self, byte: u8, lead: &mut Lead) -> Result<Step> {
-        let (has_begun, is_row) = (lead.table.has_begun(&self.record), self.is_row(byte));
-        if let Some(columns) = &mut lead.columns
-            && columns.claim(&mut self.cursor, &self.record)
+    fn line(&mut self, byte: u8, preamble: &mut Preamble) -> Result<Step> {
+        let (has_begun, is_row) = (preamble.table.has_begun(&self.sheet), self.is_row(byte));
+        if let Some(columns) = &mut preamble.columns
+            && columns.holds_line(&mut self.cursor, &self.sheet)
         {
             if !has_begun {
-                self.record.line = self.cursor.place().line;
+                self.sheet.line = self.cursor.place().line;
             }
-            columns.read(&mut self.cursor, &mut self.record)?;
-        } else if !is_row && let Some((label, len)) = self.sees_label(lead) {
+            columns.read(&mut self.cursor, &mut self.sheet)?;
+        } else if !is_row && let Some((label, len)) = self.sees_label(preamble) {
             if has_begun {
                 return Ok(Step::EndOfNumbers);
             }
-            self.label(label, len, lead);
-        } else if byte == b'n' && !has_begun && design::is_sized(self.cursor.peek_line()) {
-            design::read_sized(&mut self.cursor, &mut self.record)?;
+            self.label(label, len, preamble);
+        } else if byte == b'n'
+            && !has_begun
+            && leetcode_348::starts_with_size(self.cursor.peek_line())
+        {
+            leetcode_348::read_with_size(&mut self.cursor, &mut self.sheet)?;
             self.end_game();
             return Ok(Step::Game);
-        } else if !has_begun && self.sees_board(lead) {
+        } else if !has_begun && self.sees_board(preamble) {
             return self.board().map(|()| Step::Game);
         } else if is_row {
-            self.row(lead)?;
+            self.row(preamble)?;
         } else {
-            self.heading(lead)?;
+            self.heading(preamble)?;
         }
         Ok(Step::ReadOn)
     }
 
-    fn sees_board(&mut self, lead: &mut Lead) -> bool {
-        if lead.titled || lead.table.header.is_some() || !ahead::sees_board(&mut self.cursor) {
+    fn sees_board(&mut self, preamble: &mut Preamble) -> bool {
+        if preamble.moves_follow
+            || preamble.table.header.is_some()
+            || !ahead::sees_board(&mut self.cursor)
+        {
             return false;
         }
-        let may_be_title = self.context == Context::Heading && !lead.due && !self.has_boards;
-        lead.titled = may_be_title && ahead::moves_follow(&mut self.cursor, self.notation);
-        !lead.titled
+        let may_be_title =
+            self.context == Context::Heading && !preamble.saw_input && !self.has_boards;
+        preamble.moves_follow =
+            may_be_title && ahead::moves_follow(&mut self.cursor, self.notation);
+        !preamble.moves_follow
     }
 
     /// Reads the board that starts here, perhaps with its name.
@@ -293,17 +301,17 @@ impl<'a> Reader<'a> {
         if let Some(len) = board::declaration(cursor.peek_line()) {
             cursor.advance(len);
             if opens(cursor.token("a board")?) {
-                self.named = true;
+                self.is_called_board = true;
                 return self.bracketed().map(drop);
             }
         }
         if !self.has_boards && self.setting.size.is_none() && ahead::is_nine_by_nine(cursor) {
-            return Err(cursor.error(Problem::NineByNine));
+            return Err(cursor.error(Flaw::NineByNine));
         }
-        self.record.line = cursor.place().line;
-        self.record.board = Some(board::rows::read(cursor, self.setting)?);
-        // The cursor may be at the next game already, so its line is not the board's.
-        (self.context, self.last_game) = (Context::AfterGame, Some(self.record.line));
+        self.sheet.line = cursor.place().line;
+        self.sheet.board = Some(board::rows::read(cursor, self.setting)?);
+        // The cursor may have reached the next game's line, so the board's first line is noted.
+        (self.context, self.last_game) = (Context::AfterGame, Some(self.sheet.line));
         Ok(())
     }
 
@@ -314,76 +322,80 @@ impl<'a> Reader<'a> {
                 || prose::heading(self.cursor.peek_line()).is_none())
     }
 
-    fn row(&mut self, lead: &mut Lead) -> Result<()> {
+    fn row(&mut self, preamble: &mut Preamble) -> Result<()> {
         let line = self.cursor.place().line;
-        if let Some(spot) = lead.unclear.take() {
-            return Err(spot.error(Problem::UnclearHeader));
+        if let Some(spot) = preamble.unclear_header.take() {
+            return Err(spot.error(Flaw::UnclearHeader));
         }
-        if !lead.table.has_begun(&self.record) {
+        if !preamble.table.has_begun(&self.sheet) {
             if self.context == Context::AfterGame && self.last_game == Some(line) {
                 return Err(self.cursor.unexpected("the end of the line"));
             }
-            self.record.line = line;
+            self.sheet.line = line;
         }
-        lead.table.row(&mut self.cursor, &mut self.record)?;
+        preamble.table.row(&mut self.cursor, &mut self.sheet)?;
         // A header may still follow a count, but not a move.
-        self.context = if self.record.len == 0 { Context::Heading } else { Context::AfterGame };
+        self.context = if self.sheet.len == 0 { Context::Heading } else { Context::AfterGame };
         Ok(())
     }
 
     /// The label that starts the line and its length, if such a label can stand here.
-    fn sees_label(&mut self, lead: &Lead) -> Option<(Label, usize)> {
-        let follows_game = self.last_game.is_some() || self.record.len > 0;
+    fn sees_label(&mut self, preamble: &Preamble) -> Option<(Label, usize)> {
+        let follows_game = self.last_game.is_some() || self.sheet.len > 0;
         prose::label(self.cursor.peek_line()).filter(|&(label, _)| match label {
             Label::Output | Label::Explanation if !follows_game => false,
-            _ => label == Label::Name || !lead.due || lead.table.has_begun(&self.record),
+            _ => {
+                label == Label::Name || !preamble.saw_input || preamble.table.has_begun(&self.sheet)
+            }
         })
     }
 
-    fn label(&mut self, label: Label, len: usize, lead: &mut Lead) {
+    fn label(&mut self, label: Label, len: usize, preamble: &mut Preamble) {
         let spot = self.cursor.spot(self.cursor.place());
         self.cursor.advance(len);
         self.context = Context::after(label, &mut self.cursor);
-        lead.prose += 1;
-        lead.due |= label == Label::Input;
+        preamble.prose += 1;
+        preamble.saw_input |= label == Label::Input;
         if self.context == Context::Heading {
-            lead.promise.get_or_insert(spot);
+            preamble.first_text.get_or_insert(spot);
         }
     }
 
     /// Reads a title or a header.
-    fn heading(&mut self, lead: &mut Lead) -> Result<()> {
+    fn heading(&mut self, preamble: &mut Preamble) -> Result<()> {
         let spot = self.cursor.spot(self.cursor.place());
         let line = self.cursor.peek_line();
         match prose::heading(line).filter(|_| self.context == Context::Heading) {
-            Some(Heading::Title) if !lead.due && lead.table.header.is_none() => {}
-            Some(Heading::UnclearHeader) => lead.unclear = Some(spot.clone()),
+            Some(Heading::Title) if !preamble.saw_input && preamble.table.header.is_none() => {}
+            Some(Heading::UnclearHeader) => preamble.unclear_header = Some(spot.clone()),
             Some(Heading::Header(order)) => {
-                (lead.table.header, lead.unclear) = (Some((spot.clone(), order)), None);
+                (preamble.table.header, preamble.unclear_header) =
+                    (Some((spot.clone(), order)), None);
             }
             _ if line.utf8_chunks().next().is_some_and(|text| text.valid().is_empty())
                 || line.contains(&0) =>
             {
-                return Err(spot.error(Problem::NotText));
+                return Err(spot.error(Flaw::NotText));
             }
-            _ => return Err(spot.error(Problem::StrayText)),
+            _ => return Err(spot.error(Flaw::StrayText)),
         }
         if self.notation == Notation::Pairs {
-            lead.columns = Columns::named(&self.cursor.whole_line(), lead.table.header.is_some());
+            preamble.columns =
+                Columns::named(&self.cursor.whole_line(), preamble.table.header.is_some());
         }
-        lead.prose += 1;
-        lead.promise.get_or_insert(spot);
+        preamble.prose += 1;
+        preamble.first_text.get_or_insert(spot);
         self.cursor.skip_line();
         Ok(())
     }
 }
 
-/// Takes the list that is open `around` a game, if one is, as the `batch`.
-fn enter(batch: &mut Option<List>, around: &[List]) -> std::result::Result<(), Problem> {
+/// If a list is open `around` a game, it is a list of games, and becomes the `batch`.
+fn enter_batch(batch: &mut Option<List>, around: &[List]) -> std::result::Result<(), Flaw> {
     match (around, &batch) {
         ([], _) => {}
         ([list], None) => *batch = Some(list.begun()),
-        _ => return Err(Problem::NestedGames),
+        _ => return Err(Flaw::NestedGames),
     }
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! Bare numbers: one game, all on one line or a move a line, as typed or as a spreadsheet saves it.
 
 use super::cursor::Cursor;
-use super::error::{Problem, Result, Spot};
-use super::prose::Order;
-use super::record::{Notation, Number, Record};
+use super::error::{Flaw, Result, Spot};
+use super::prose::PairOrder;
+use super::scoresheet::{Notation, Number, Scoresheet};
 
 /// What the lines so far say about the game.
 #[derive(Default)]
 pub(super) struct BareGame {
-    pub header: Option<(Spot, Order)>,
+    pub header: Option<(Spot, PairOrder)>,
     count: Option<(Spot, Number)>,
     /// Whether some line has held several moves.
     wide: bool,
@@ -17,8 +17,8 @@ pub(super) struct BareGame {
 impl BareGame {
     /// Reads a line of numbers.
     #[inline]
-    pub fn row(&mut self, cursor: &mut Cursor, record: &mut Record) -> Result<()> {
-        let (start, earlier) = (cursor.place(), record.len);
+    pub fn row(&mut self, cursor: &mut Cursor, sheet: &mut Scoresheet) -> Result<()> {
+        let (start, earlier) = (cursor.place(), sheet.len);
         // Under a header, a lone number beside an empty cell is half a move, and no count.
         let has_cells = earlier == 0
             && self.header.is_some()
@@ -28,48 +28,48 @@ impl BareGame {
         while let Some(gap) = next_cell(cursor, count == 0)? {
             let number = cursor.number()?;
             count += 1;
-            if record.notation == Notation::Squares {
-                record.push_square(start.line, number);
+            if sheet.notation == Notation::Squares {
+                sheet.push_square(start.line, number);
             } else if gaps.break_pairs(count, gap) {
-                return Err(cursor.error_at(start, Problem::MoveSize(3)));
+                return Err(cursor.error_at(start, Flaw::MoveSize(3)));
             } else if count % 2 == 0 {
                 match self.header {
-                    Some((_, Order::ColumnFirst)) => record.push_pair(start.line, number, last),
-                    _ => record.push_pair(start.line, last, number),
+                    Some((_, PairOrder::ColumnFirst)) => sheet.push_pair(start.line, number, last),
+                    _ => sheet.push_pair(start.line, last, number),
                 }
             }
             last = number;
         }
 
-        if record.notation == Notation::Pairs && count % 2 == 1 {
+        if sheet.notation == Notation::Pairs && count % 2 == 1 {
             if count > 1 || earlier > 0 || has_cells || self.count.is_some() {
-                return Err(cursor.error_at(start, Problem::OddCount(count)));
+                return Err(cursor.error_at(start, Flaw::OddCount(count)));
             }
             self.count = Some((cursor.spot(start), last));
         }
-        let wide = record.len - earlier > 1;
+        let wide = sheet.len - earlier > 1;
         if wide && self.header.is_some() {
-            return Err(cursor.error_at(start, Problem::MoveSize(count)));
+            return Err(cursor.error_at(start, Flaw::MoveSize(count)));
         }
         self.wide |= wide;
         if self.wide && earlier > 0 {
-            return Err(cursor.error_at(start, Problem::OneGameOrMany));
+            return Err(cursor.error_at(start, Flaw::OneGameOrMany));
         }
         Ok(())
     }
 
     /// Whether a count or a move has been read.
-    pub fn has_begun(&self, record: &Record) -> bool {
-        self.count.is_some() || record.len > 0
+    pub fn has_begun(&self, sheet: &Scoresheet) -> bool {
+        self.count.is_some() || sheet.len > 0
     }
 
     /// Checks the game once its last line has been read.
-    pub fn finish(self, record: &Record) -> Result<()> {
+    pub fn finish(self, sheet: &Scoresheet) -> Result<()> {
         match self.count {
-            Some((spot, count)) if count.natural() != Some(record.len) => {
-                Err(spot.error(match record.len {
-                    0 => Problem::OddCount(1),
-                    pairs => Problem::WrongCount { count: count.to_string(), pairs },
+            Some((spot, count)) if count.natural() != Some(sheet.len) => {
+                Err(spot.error(match sheet.len {
+                    0 => Flaw::OddCount(1),
+                    pairs => Flaw::WrongCount { count: count.to_string(), pairs },
                 }))
             }
             _ => Ok(()),

@@ -1,8 +1,8 @@
 //! The pieces that every form is made of: spaces, comments, numbers and strings.
 
 use super::cursor::Cursor;
-use super::error::{Error, Problem, Result};
-use super::record::Number;
+use super::error::{Flaw, ReadError, Result};
+use super::scoresheet::Number;
 
 /// Spaces beyond ASCII: no-break ones of three widths, thin, ideographic, and two of no width.
 const WIDE_SPACES: [&str; 7] =
@@ -51,7 +51,7 @@ impl Cursor<'_> {
 
     fn distant_token(&mut self, wanted: &'static str) -> Result<u8> {
         let start = self.place();
-        self.skip_blanks(|_| false).ok_or_else(|| self.error_at(start, Problem::CutShort(wanted)))
+        self.skip_blanks(|_| false).ok_or_else(|| self.error_at(start, Flaw::CutShort(wanted)))
     }
 
     /// Skips spaces, comments, line ends and the ASCII that is `also` blank, and peeks at what follows.
@@ -93,7 +93,7 @@ impl Cursor<'_> {
         }
         match (size, self.peek()) {
             (Some(_), Some(b'.' | b'e' | b'E' | b'/')) | (None, Some(b'.')) if !self.sees("//") => {
-                Err(self.error_at(start, Problem::Fraction))
+                Err(self.error_at(start, Flaw::Fraction))
             }
             (Some(size), _) => Ok(Number { negative: first == b'-', size }),
             (None, _) => Err(self.unexpected("a number")),
@@ -123,20 +123,20 @@ impl Cursor<'_> {
         serde_json::from_slice(&json).map_err(|_| {
             self.error_at(
                 start,
-                if str::from_utf8(&json).is_ok() { Problem::BadString } else { Problem::NotText },
+                if str::from_utf8(&json).is_ok() { Flaw::BadString } else { Flaw::NotText },
             )
         })
     }
 
     /// The error for finding what is next, when something else was `wanted`.
     #[cold]
-    pub fn unexpected(&mut self, wanted: &'static str) -> Error {
-        let problem =
+    pub fn unexpected(&mut self, wanted: &'static str) -> ReadError {
+        let flaw =
             match self.peek_line().utf8_chunks().next().map(|text| text.valid().chars().next()) {
-                None => Problem::Expected { wanted, found: "the end of the line".to_owned() },
-                Some(None | Some('\0')) => Problem::NotText,
-                Some(Some(c)) => Problem::Expected { wanted, found: format!("`{c}`") },
+                None => Flaw::Expected { wanted, found: "the end of the line".to_owned() },
+                Some(None | Some('\0')) => Flaw::NotText,
+                Some(Some(c)) => Flaw::Expected { wanted, found: format!("`{c}`") },
             };
-        self.error(problem)
+        self.error(flaw)
     }
 }

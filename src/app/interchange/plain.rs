@@ -1,6 +1,6 @@
 //! Games and their answers as plain text, the way other judges keep them.
 
-use crate::app::input::{Notation, Reader, made_up_note};
+use crate::app::input::{GameReader, Notation, made_up_note};
 use crate::cases::{Case, Expected};
 use crate::game::{Player, Rules};
 use crate::support::text::counted;
@@ -16,7 +16,7 @@ pub(super) struct Question {
 
 /// The games in `text`, in any form that `ttt verdict` reads, if they are no more than `limit`.
 pub(super) fn questions(text: &str, limit: usize) -> Result<Vec<Question>, String> {
-    let mut reader = Reader::new(text.as_bytes(), Rules::CLASSIC, Notation::Pairs);
+    let mut reader = GameReader::new(text.as_bytes(), Rules::CLASSIC, Notation::Pairs);
     let mut questions = Vec::new();
     while let Some(entry) = reader.next().map_err(|error| error.to_string())? {
         if questions.len() == limit {

@@ -12,7 +12,7 @@ use super::MAX_BODY;
 use crate::game::IllegalMove;
 
 /// What a route gives: JSON, or a refusal.
-pub type Reply = Result<Json<Value>, Refusal>;
+pub type JsonReply = Result<Json<Value>, Refusal>;
 
 /// A status, and the body `{"error": {"kind": …, "message": …}}`.
 pub struct Refusal(StatusCode, Value);

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::App;
-use super::error::{Body, Refusal, Reply};
+use super::error::{Body, JsonReply, Refusal};
 use super::record::GameRecord;
-use super::store::{Found, Id};
+use super::store::{Id, NamedRoom};
 use crate::app::play::Level;
 use crate::game::{Move, Player};
 
@@ -29,31 +29,35 @@ pub async fn create(
 }
 
 /// Takes a page's copy of a game, if the server has lost the game or has an older copy.
-pub async fn restore(State(app): State<Arc<App>>, id: Id, Body(record): Body<GameRecord>) -> Reply {
+pub async fn restore(
+    State(app): State<Arc<App>>,
+    id: Id,
+    Body(record): Body<GameRecord>,
+) -> JsonReply {
     Ok(app.store.put(id, record.checked()?).await.show().await)
 }
 
-pub async fn show(Found(room): Found) -> Json<Value> {
+pub async fn show(NamedRoom(room): NamedRoom) -> Json<Value> {
     room.show().await
 }
 
 /// The moves that stand, as the text of a case file.
-pub async fn case(Found(room): Found) -> String {
+pub async fn case(NamedRoom(room): NamedRoom) -> String {
     let record = room.record().await;
     record.case(&record.moves)
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Enter {
+pub struct EnterRequest {
     from: Option<Id>,
 }
 
 /// Notes that a player has come to this game, and points the one that they left to it.
 pub async fn enter(
     State(app): State<Arc<App>>,
-    Found(room): Found,
-    Body(Enter { from }): Body<Enter>,
+    NamedRoom(room): NamedRoom,
+    Body(EnterRequest { from }): Body<EnterRequest>,
 ) -> Json<Value> {
     if let Some(from) = from
         && let Some(left) = app.store.get(&from).await
@@ -66,31 +70,31 @@ pub async fn enter(
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Play {
+pub struct MoveRequest {
     r#move: Move,
     after: usize,
     revision: Option<u64>,
 }
 
-pub async fn play(Found(room): Found, Body(play): Body<Play>) -> Reply {
+pub async fn play(NamedRoom(room): NamedRoom, Body(play): Body<MoveRequest>) -> JsonReply {
     room.change(play.after, play.revision, |record| record.play(play.r#move)).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Seek {
+pub struct SeekRequest {
     to: usize,
     after: usize,
     revision: Option<u64>,
 }
 
-pub async fn seek(Found(room): Found, Body(seek): Body<Seek>) -> Reply {
+pub async fn seek(NamedRoom(room): NamedRoom, Body(seek): Body<SeekRequest>) -> JsonReply {
     room.change(seek.after, seek.revision, |record| record.seek(seek.to)).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Seats {
+pub struct SeatsRequest {
     bot: Option<Player>,
     #[serde(default)]
     level: Level,
@@ -98,6 +102,6 @@ pub struct Seats {
     revision: Option<u64>,
 }
 
-pub async fn seat(Found(room): Found, Body(seats): Body<Seats>) -> Reply {
+pub async fn seat(NamedRoom(room): NamedRoom, Body(seats): Body<SeatsRequest>) -> JsonReply {
     room.change(seats.after, seats.revision, |record| record.seat(seats.bot, seats.level)).await
 }

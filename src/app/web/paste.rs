@@ -4,9 +4,9 @@ use axum::Json;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::error::{Body, Refusal, Reply};
+use super::error::{Body, JsonReply, Refusal};
 use super::record::servable;
-use crate::app::input::{Notation, Reader, Refereed};
+use crate::app::input::{GameReader, Notation, Refereed};
 use crate::game::{Player, Rules};
 
 /// Games beyond this many are counted, but not sent back.
@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 100;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Paste {
+pub struct PasteRequest {
     text: String,
     board: Option<Rules>,
     #[serde(default)]
@@ -22,9 +22,9 @@ pub struct Paste {
 }
 
 /// The games in the text, each as far as it is legal.
-pub async fn read(Body(Paste { text, board, squares }): Body<Paste>) -> Reply {
+pub async fn read(Body(PasteRequest { text, board, squares }): Body<PasteRequest>) -> JsonReply {
     let rules = servable(board.unwrap_or(Rules::CLASSIC))?;
-    let mut reader = Reader::new(
+    let mut reader = GameReader::new(
         text.as_bytes(),
         rules,
         if squares { Notation::Squares } else { Notation::Pairs },

@@ -14,9 +14,9 @@ use serde_json::json;
 use tokio::sync::{Mutex, Semaphore};
 
 use super::App;
-use super::error::{Body, Refusal, Reply};
+use super::error::{Body, JsonReply, Refusal};
 use super::record::GameRecord;
-use super::store::{Found, Room};
+use super::store::{NamedRoom, Room};
 use crate::app::play::{self, Coach, Level};
 use crate::game::{Cause, Move};
 use crate::solver::Solver;
@@ -62,7 +62,7 @@ impl Searches {
             let message = "too many searches are running; try again in a second";
             return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message));
         };
-        // Hanging up drops this future, and `caller` with it.
+        // When the caller hangs up, this future is dropped with `caller`, and the search sees that.
         let caller = Arc::new(());
         let watched = Arc::downgrade(&caller);
         let thread = tokio::task::spawn_blocking(move || {
@@ -77,7 +77,7 @@ impl Searches {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Bot {
+pub struct BotRequest {
     #[serde(default)]
     level: Level,
     after: usize,
@@ -85,7 +85,11 @@ pub struct Bot {
 }
 
 /// Has the bot make the next move, unless the game changes while it thinks.
-pub async fn bot(State(app): State<Arc<App>>, Found(room): Found, Body(bot): Body<Bot>) -> Reply {
+pub async fn bot(
+    State(app): State<Arc<App>>,
+    NamedRoom(room): NamedRoom,
+    Body(bot): Body<BotRequest>,
+) -> JsonReply {
     let record = room.record().await;
     record.expect(bot.after, bot.revision)?;
     let game = record.game();
@@ -106,7 +110,7 @@ pub async fn bot(State(app): State<Arc<App>>, Found(room): Found, Body(bot): Bod
 }
 
 /// Tips on the last move of each player, and on what threatens.
-pub async fn tips(State(app): State<Arc<App>>, Found(room): Found) -> Reply {
+pub async fn tips(State(app): State<Arc<App>>, NamedRoom(room): NamedRoom) -> JsonReply {
     let record = room.record().await;
     let search = move |solver: &mut Solver| {
         let tips = Coach::new(solver, TIME, &|cell: Move| cell.to_string()).tips(&record.game(), 2);

@@ -11,7 +11,7 @@ use serde_json::Value;
 use tokio::sync::{Mutex, Semaphore};
 
 use super::App;
-use super::error::{Refusal, Reply};
+use super::error::{JsonReply, Refusal};
 use super::record::GameRecord;
 
 /// A new game beyond this many evicts the one that has been idle longest.
@@ -25,8 +25,9 @@ pub struct Store(Mutex<Rooms>);
 
 #[derive(Default)]
 struct Rooms {
-    /// Each game by its id, with the tick of its last use.
+    /// Each game by its id, with the value of `tick` when it was last used.
     by_id: HashMap<Id, (u64, Arc<Room>)>,
+    /// Counts the uses of all games.
     tick: u64,
 }
 
@@ -92,7 +93,7 @@ impl Room {
         after: usize,
         revision: Option<u64>,
         change: impl FnOnce(&mut GameRecord) -> Result<(), Refusal>,
-    ) -> Reply {
+    ) -> JsonReply {
         let mut kept = self.record.lock().await;
         kept.expect(after, revision)?;
         let revision = kept.revision.saturating_add(1);
@@ -131,9 +132,9 @@ impl FromRequestParts<Arc<App>> for Id {
 }
 
 /// The game that a route's `{id}` names.
-pub struct Found(pub Arc<Room>);
+pub struct NamedRoom(pub Arc<Room>);
 
-impl FromRequestParts<Arc<App>> for Found {
+impl FromRequestParts<Arc<App>> for NamedRoom {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Refusal> {

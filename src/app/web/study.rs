@@ -14,10 +14,10 @@ use serde_json::json;
 use tokio::sync::mpsc;
 
 use super::App;
-use super::error::Reply;
+use super::error::JsonReply;
 use super::record::GameRecord;
 use super::search::{self, TIME};
-use super::store::Found;
+use super::store::NamedRoom;
 use crate::app::play::{self, Review};
 use crate::solver::{Analysis, Solver};
 
@@ -42,14 +42,14 @@ impl Proven {
     }
 }
 
-pub async fn analysis(State(app): State<Arc<App>>, Found(room): Found) -> Reply {
+pub async fn analysis(State(app): State<Arc<App>>, NamedRoom(room): NamedRoom) -> JsonReply {
     let record = room.record().await;
     let search = move |solver: &mut Solver| Json(json!(Proven::at_a_glance(solver, &record)));
     app.searches.run(&room, search).await
 }
 
 /// Sends what is proven whenever it grows, until all is proven, time is up or the caller hangs up.
-pub async fn study(State(app): State<Arc<App>>, Found(room): Found) -> impl IntoResponse {
+pub async fn study(State(app): State<Arc<App>>, NamedRoom(room): NamedRoom) -> impl IntoResponse {
     let record = room.record().await;
     let turn = Arc::clone(&app.searches.studies).acquire_owned().await;
     let (sender, mut events) = mpsc::unbounded_channel::<Result<Event, Infallible>>();

@@ -93,7 +93,8 @@ fn the_bot_the_analysis_and_the_tips_know_the_corner_opening() {
     let server = Server::start();
     let path = server.game(json!({"moves": [[0, 0]]}));
     let moves = server.get(&format!("{path}/analysis")).1["moves"].clone();
-    let safe = Vec::from_iter(moves.as_array().unwrap().iter().filter(|it| it["value"] != "A"));
+    let safe =
+        Vec::from_iter(moves.as_array().unwrap().iter().filter(|square| square["value"] != "A"));
     assert_eq!(safe, [&json!({"move": [1, 1], "value": "Draw", "plies": 8})]);
     let game = server.post(&format!("{path}/bot"), json!({"after": 1})).1;
     assert_eq!([&game["moves"][1], &game["perfect"]], [&json!([1, 1]), &json!(true)]);

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Args;
 use crate::app::check::problems::{Given, Problem, Selection};
 use crate::app::cli::output;
-use crate::app::input::{Notation, Reader, Setting};
+use crate::app::input::{GameReader, Notation, Setting};
 use crate::app::interchange;
 use crate::cases::{Case, Expected};
 use crate::game::{Board, Player};
@@ -35,7 +35,8 @@ pub fn narrow(inputs: &Selection, problem: &Problem) -> Result<Selection, String
 }
 
 fn given(text: &str) -> Result<Given> {
-    let mut reader = Reader::new(text.as_bytes(), Setting { size: None, k: None }, Notation::Pairs);
+    let mut reader =
+        GameReader::new(text.as_bytes(), Setting { size: None, k: None }, Notation::Pairs);
     let read = reader.next()?.context("it holds no game")?;
     let players = read.players.unwrap_or_default();
     ensure!(players.windows(2).all(|pair| pair[0] != pair[1]), "the players must take turns");

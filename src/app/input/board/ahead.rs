@@ -4,7 +4,7 @@ use super::{BARS, cells, declaration, is_padding, nested, resembles};
 use crate::app::input::cursor::Cursor;
 use crate::app::input::prose::{self, Heading, Label};
 use crate::app::input::punctuation::{opens, uncommented};
-use crate::app::input::record::Notation;
+use crate::app::input::scoresheet::Notation;
 use crate::game::Verdict;
 
 /// `line` without its comment, and without the spaces and empty cells that start it.
@@ -15,7 +15,7 @@ pub(super) fn text(line: &[u8]) -> String {
     if line.starts_with("```") { String::new() } else { line.trim_end().to_owned() }
 }
 
-/// The [`text`] of the next line that has any, from `skipped` bytes on, which it moves past it.
+/// The [`text`] of the first line from `skipped` bytes on that has any. `skipped` moves past it.
 fn next(cursor: &mut Cursor, skipped: &mut usize) -> Option<String> {
     loop {
         let line = cursor.peek_line_past(*skipped)?;

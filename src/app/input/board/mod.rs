@@ -9,7 +9,7 @@ pub(super) mod rows;
 
 use memchr::memchr;
 
-use super::error::Problem;
+use super::error::Flaw;
 use super::punctuation::{opens, uncommented};
 use super::setting::Setting;
 use crate::game::{Board, Player, Rules};
@@ -31,8 +31,8 @@ fn known_mark(text: &str) -> Option<Mark> {
     }
 }
 
-fn mark(text: &str) -> Result<Mark, Problem> {
-    known_mark(text).ok_or_else(|| Problem::UnknownMark(text.chars().take(20).collect()))
+fn mark(text: &str) -> Result<Mark, Flaw> {
+    known_mark(text).ok_or_else(|| Flaw::UnknownMark(text.chars().take(20).collect()))
 }
 
 /// Each character of `text`, as text.
@@ -59,8 +59,8 @@ fn resembles(text: &str) -> bool {
     are_marks(cells(text)).unwrap_or_else(|| text.contains(BARS))
 }
 
-/// Whether `cells`, if there are any, are meant as marks or as a rule. Most must be, and not all,
-/// so that a mistyped mark is reported as one.
+/// Whether most of `cells`, if there are any, are marks or parts of a drawn line. Most is enough,
+/// so that a row with a mistyped mark is still taken for a row, and its error names the mark.
 fn are_marks(cells: impl Iterator<Item = char>) -> Option<bool> {
     let fits = |c| is_box_drawing(c) || known_mark(c.encode_utf8(&mut [0; 4])).is_some();
     let lead = cells.map(|c| if fits(c) { 1 } else { -1 }).reduce(|sum, vote| sum + vote)?;
@@ -86,10 +86,10 @@ struct Grid {
 
 impl Grid {
     /// Makes a row of the marks since the last.
-    fn end_row(&mut self) -> Result<(), Problem> {
+    fn end_row(&mut self) -> Result<(), Flaw> {
         let len = self.marks.len() - self.rows * self.cols;
         if self.cols > 0 && len != self.cols || len == 0 {
-            return Err(Problem::Ragged { len, cols: self.cols });
+            return Err(Flaw::Ragged { len, cols: self.cols });
         }
         (self.rows, self.cols) = (self.rows + 1, len);
         // A lone row may be a whole board, but two have to be its rows.
@@ -100,19 +100,19 @@ impl Grid {
     }
 
     /// Folds a lone row that lists every cell into the size that was chosen, or else a square.
-    fn fold(&mut self, setting: Setting) -> Result<(), Problem> {
+    fn fold(&mut self, setting: Setting) -> Result<(), Flaw> {
         let (len, side) = (self.marks.len(), self.marks.len().isqrt());
         let mut sizes = setting.size.into_iter().chain([(side, side)]);
         (self.rows, self.cols) =
-            sizes.find(|(rows, cols)| rows * cols == len).ok_or(Problem::LoneRow(len))?;
+            sizes.find(|(rows, cols)| rows * cols == len).ok_or(Flaw::LoneRow(len))?;
         Ok(())
     }
 
-    fn finish(self, setting: Setting) -> Result<Board, Problem> {
+    fn finish(self, setting: Setting) -> Result<Board, Flaw> {
         let Self { marks, rows, cols } = self;
         // Part of 3x3 is more likely to have lost a row than to be meant.
         if rows.max(cols) <= 3 && marks.len() < 9 && setting.size != Some((rows, cols)) {
-            return Err(Problem::UnclearSize { rows, cols });
+            return Err(Flaw::UnclearSize { rows, cols });
         }
         Ok(Board::new(setting.rules_for(rows, cols)?, marks))
     }

@@ -12,7 +12,7 @@ use crate::game::{Board, Player};
 pub struct Nested {
     pub setting: Setting,
     /// Whether it is called a board, so that numbers in it are marks and not moves.
-    pub named: bool,
+    pub is_called_board: bool,
 }
 
 /// Whether the item that starts `text` is a mark, or a row of them. It takes no more than the item.
@@ -54,7 +54,7 @@ impl Nested {
         cursor.at(board.start, grid.finish(self.setting))
     }
 
-    /// Reads `list`, and says whether it was one row. Else each string in it was.
+    /// Reads `list`. It gives true if the list was one row, and false if each string in it was a row.
     fn items(self, cursor: &mut Cursor, mut list: List, grid: &mut Grid) -> Result<bool> {
         let mut is_row = (grid.rows > 0).then_some(true);
         while list.has_next(cursor)? {
@@ -80,9 +80,9 @@ impl Nested {
 
     fn number(self, text: &str) -> Option<Mark> {
         match text {
-            "0" if self.named => Some(None),
-            "1" if self.named => Some(Some(Player::A)),
-            "2" if self.named => Some(Some(Player::B)),
+            "0" if self.is_called_board => Some(None),
+            "1" if self.is_called_board => Some(Some(Player::A)),
+            "2" if self.is_called_board => Some(Some(Player::B)),
             _ => None,
         }
     }

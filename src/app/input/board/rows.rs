@@ -3,8 +3,8 @@
 use super::{
     BARS, Grid, ahead, cells, declaration, is_box_drawing, is_padding, letters, mark, resembles,
 };
-use crate::app::input::cursor::{Cursor, Place};
-use crate::app::input::error::{Problem, Result};
+use crate::app::input::cursor::{Cursor, Location};
+use crate::app::input::error::{Flaw, Result};
 use crate::app::input::prose;
 use crate::app::input::punctuation::{opens, separates, uncommented};
 use crate::app::input::setting::Setting;
@@ -19,10 +19,11 @@ struct Rows {
     numbered: bool,
     /// Whether bars stand between the cells.
     barred: bool,
-    /// How many rows have a bar at both ends, and how many are not indented.
+    /// How many rows have a bar at both ends.
     edged: usize,
-    flush: usize,
-    /// How many rules are drawn above the first row, and under it.
+    /// How many rows are not indented.
+    unindented: usize,
+    /// How many rules, which are lines drawn across, stand above the first row and below it.
     rules: [usize; 2],
     /// Whether a blank line has followed enough rows, so that only a rule can be left.
     ended: bool,
@@ -65,7 +66,7 @@ impl Rows {
         if let Some(row) = spaced_row(cursor, cols).filter(|_| !self.numbered) {
             let start = cursor.place();
             self.row(&row, letters(&row), &|_| start)
-                .map_err(|(place, problem)| cursor.error_at(place, problem))?;
+                .map_err(|(place, flaw)| cursor.error_at(place, flaw))?;
             self.has_spaces = true;
             cursor.skip_line();
             return Ok(false);
@@ -73,15 +74,15 @@ impl Rows {
 
         let (start, line) = (cursor.place(), cursor.take_line());
         let line = str::from_utf8(uncommented(&line));
-        let line = cursor.at(start, line.map_err(|_| Problem::NotText))?;
+        let line = cursor.at(start, line.map_err(|_| Flaw::NotText))?;
         let text = line.trim_start_matches(|c: char| self.numbered && c.is_ascii_digit());
         let text = text.trim_matches(is_padding);
         let place = |part: &str| start.after(&line[..part.as_ptr().addr() - line.as_ptr().addr()]);
-        self.split(text, &place).map_err(|(place, problem)| cursor.error_at(place, problem))?;
+        self.split(text, &place).map_err(|(place, flaw)| cursor.error_at(place, flaw))?;
 
         self.barred |= text.contains(BARS);
         self.loose |= text.contains([',', ';', '\t']);
-        self.flush += usize::from(start.column == 1);
+        self.unindented += usize::from(start.column == 1);
         let is_flat = !self.barred && self.grid.cols == rows * cols;
         Ok(is_top && !self.numbered && (self.grid.rows > 1 || is_flat))
     }
@@ -90,8 +91,8 @@ impl Rows {
     fn split(
         &mut self,
         text: &str,
-        place: &impl Fn(&str) -> Place,
-    ) -> std::result::Result<(), (Place, Problem)> {
+        place: &impl Fn(&str) -> Location,
+    ) -> std::result::Result<(), (Location, Flaw)> {
         let separators: [&[char]; 4] = [&['/'], &BARS, &[',', ';'], &[' ', '\t', '\u{a0}']];
         let Some(separator) = separators.into_iter().find(|&any| text.contains(any)) else {
             return self.row(text, letters(text), place);
@@ -117,12 +118,12 @@ impl Rows {
         &mut self,
         text: &str,
         cells: impl Iterator<Item = &'a str>,
-        place: &impl Fn(&str) -> Place,
-    ) -> std::result::Result<(), (Place, Problem)> {
+        place: &impl Fn(&str) -> Location,
+    ) -> std::result::Result<(), (Location, Flaw)> {
         for cell in cells {
-            self.grid.marks.push(mark(cell).map_err(|problem| (place(cell), problem))?);
+            self.grid.marks.push(mark(cell).map_err(|flaw| (place(cell), flaw))?);
         }
-        self.grid.end_row().map_err(|problem| (place(text), problem))
+        self.grid.end_row().map_err(|flaw| (place(text), flaw))
     }
 
     /// Steps to the next line with anything on it, and says whether that is more of the board.
@@ -171,14 +172,14 @@ impl Rows {
     fn has_border(&self) -> bool {
         let Grid { rows, cols, .. } = self.grid;
         let fits_as_it_is = self.setting.size.unwrap_or((rows, rows)) == (rows, cols);
-        self.edged == rows && cols > 2 && (self.flush == rows || !fits_as_it_is)
+        self.edged == rows && cols > 2 && (self.unindented == rows || !fits_as_it_is)
     }
 
     fn size(&self) -> (usize, usize) {
         (self.grid.rows, self.grid.cols - if self.has_border() { 2 } else { 0 })
     }
 
-    fn finish(mut self) -> std::result::Result<Board, Problem> {
+    fn finish(mut self) -> std::result::Result<Board, Flaw> {
         let (rows, cols) = self.size();
         if self.has_border() {
             let inside = self.grid.marks.chunks(cols + 2).flat_map(|row| &row[1..=cols]);
@@ -188,7 +189,7 @@ impl Rows {
             return Ok(Board::new(self.setting.rules_for(rows, cols)?, self.grid.marks));
         }
         if self.has_spaces && (self.has_blank_lines || rows < cols && self.setting.size.is_none()) {
-            return Err(Problem::RowOfSpaces);
+            return Err(Flaw::RowOfSpaces);
         } else if rows <= 1 {
             self.grid.fold(self.setting)?;
         } else if rows != cols && self.setting.size != Some((rows, cols)) {
@@ -196,7 +197,7 @@ impl Rows {
             let one_a_line = cols > 4 && cols.isqrt().pow(2) == cols;
             let ruled_unevenly = (1..rows - 1).contains(&self.rules[1]);
             if self.loose || self.has_blank_lines || stacked || one_a_line || ruled_unevenly {
-                return Err(Problem::UnclearSize { rows, cols });
+                return Err(Flaw::UnclearSize { rows, cols });
             }
         }
         self.grid.finish(self.setting)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::app::input::{Notation, Reader};
+use crate::app::input::{GameReader, Notation};
 use crate::game::Rules;
 
 /// Bytes that arrive in pieces of the given sizes, over and over.
@@ -16,7 +16,7 @@ impl Read for Pieces<'_> {
 }
 
 /// All that a reader says: each verdict, each illegal move, and the error if there is one.
-fn transcript(mut reader: Reader, tuned: bool) -> Vec<String> {
+fn transcript(mut reader: GameReader, tuned: bool) -> Vec<String> {
     let (mut said, mut skimmed) = (Vec::new(), Vec::new());
     loop {
         match reader.next() {
@@ -37,7 +37,7 @@ fn transcript(mut reader: Reader, tuned: bool) -> Vec<String> {
 /// Asserts that `bytes` read the same by the general and the tuned path, whole and in `pieces`.
 pub fn assert_agreement(bytes: &[u8], rules: Rules, notation: Notation, pieces: &[usize]) {
     let read = |pieces: &[usize], tuned| {
-        transcript(Reader::new(Pieces(bytes, pieces.iter().cycle()), rules, notation), tuned)
+        transcript(GameReader::new(Pieces(bytes, pieces.iter().cycle()), rules, notation), tuned)
     };
     let general = read(&[], false);
     assert!(!general.is_empty(), "input gives a game or an error");

@@ -2,16 +2,18 @@
 
 use super::agree::assert_agreement;
 use super::forms::assert_refused;
-use crate::app::input::{Notation, Reader, Setting};
+use crate::app::input::{GameReader, Notation, Setting};
 use crate::game::{Board, Game, Rules};
 
 const BOARD: &str = "XXO/XO./O..";
 
 /// Each board in `text`, reachable or not, as its rows. A game of moves is `moves`.
 fn read_with(text: &str, setting: Setting) -> Vec<String> {
-    let (mut reader, mut boards) = (Reader::new(text.as_bytes(), setting, Notation::Pairs), vec![]);
+    let (mut reader, mut boards) =
+        (GameReader::new(text.as_bytes(), setting, Notation::Pairs), vec![]);
     while let Some(game) = reader.next().unwrap_or_else(|error| panic!("{text}\n{error}")) {
-        boards.push(game.board.map_or("moves".into(), |it| it.rows(['X', 'O', '.']).join("/")));
+        boards
+            .push(game.board.map_or("moves".into(), |board| board.rows(['X', 'O', '.']).join("/")));
     }
     boards
 }

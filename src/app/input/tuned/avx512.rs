@@ -10,7 +10,7 @@
 use std::arch::x86_64::*;
 
 use super::skim::Skim;
-use super::small::{COMPACT, Cells, MAX_CELLS, SPACED, Small, Style};
+use super::small::{COMPACT, CellSet, MAX_CELLS, MoveStyle, SPACED, Small};
 use crate::game::{Rules, Verdict};
 
 /// The bytes in a vector.
@@ -37,7 +37,7 @@ struct Model {
 }
 
 impl Model {
-    fn new(rules: Rules, style: &Style, moves: usize) -> (usize, Self) {
+    fn new(rules: Rules, style: &MoveStyle, moves: usize) -> (usize, Self) {
         let line = [b"[", &style.middle.repeat(moves - 1)[..], style.last].concat();
         let (text, slack) = ([0; _], [u8::MAX; _]);
         let mut model = Self { text, slack, digits: [0; WIDTH], lanes: [0; WIDTH] };
@@ -159,7 +159,7 @@ impl Vector {
         let before = verdicts.len();
         verdicts.resize(before + games, Verdict::Pending);
         for (index, (sums, slot)) in self.games.iter().zip(&mut verdicts[before..]).enumerate() {
-            let [own, other, last, moves] = [0, 16, 32, 48].map(|lane| (sums >> lane) as Cells);
+            let [own, other, last, moves] = [0, 16, 32, 48].map(|lane| (sums >> lane) as CellSet);
             let Some(verdict) = self.small.verdict(moves.into(), [own, other, last]) else {
                 verdicts.truncate(before + index);
                 return index;

@@ -6,10 +6,10 @@ use crate::game::{Game, Player, Rules, Verdict};
 pub(super) const MAX_CELLS: usize = 9;
 
 /// A set of cells, a bit each. Sets are added, so a cell given twice carries and a bit goes missing.
-pub(super) type Cells = u16;
+pub(super) type CellSet = u16;
 
 /// One way to write a move. In a word, the first byte of text is the lowest.
-pub(super) struct Style {
+pub(super) struct MoveStyle {
     /// The move `[0,0]` in the middle of a game, and at its end.
     pub middle: &'static [u8],
     pub last: &'static [u8],
@@ -17,8 +17,8 @@ pub(super) struct Style {
     pub col: usize,
 }
 
-pub(super) const COMPACT: Style = Style { middle: b"[0,0],", last: b"[0,0]]\n", col: 3 };
-pub(super) const SPACED: Style = Style { middle: b"[0, 0], ", last: b"[0, 0]]\n", col: 4 };
+pub(super) const COMPACT: MoveStyle = MoveStyle { middle: b"[0,0],", last: b"[0,0]]\n", col: 3 };
+pub(super) const SPACED: MoveStyle = MoveStyle { middle: b"[0, 0], ", last: b"[0, 0]]\n", col: 4 };
 
 #[derive(Clone)]
 pub(super) struct Small {
@@ -48,15 +48,15 @@ impl Small {
     /// The verdict of a game of `moves` moves, if it is legal. The `last` move was made by the
     /// player who held `own` before it.
     #[inline(always)]
-    pub fn verdict(&self, moves: usize, [own, other, last]: [Cells; 3]) -> Option<Verdict> {
-        let won = |cells: Cells| self.won[usize::from(cells) % self.won.len()];
+    pub fn verdict(&self, moves: usize, [own, other, last]: [CellSet; 3]) -> Option<Verdict> {
+        let won = |cells: CellSet| self.won[usize::from(cells) % self.won.len()];
         let distinct = (own + other + last).count_ones() as usize == moves;
         (distinct && !won(own) && !won(other))
             .then(|| self.verdicts[moves][usize::from(won(own + last))])
     }
 
     #[inline(always)]
-    fn line<'a>(&self, mut text: &'a [u8], style: &Style) -> Option<(Verdict, &'a [u8])> {
+    fn line<'a>(&self, mut text: &'a [u8], style: &MoveStyle) -> Option<(Verdict, &'a [u8])> {
         let (mut own, mut other) = (0, 0);
         for moves in 1..=MAX_CELLS {
             let word = u64::from_le_bytes(*text.first_chunk()?);
@@ -71,7 +71,7 @@ impl Small {
 
     /// The cell that `word` starts with, if it is on the board and is written like `model`.
     #[inline(always)]
-    fn cell(&self, word: u64, model: &[u8], col: usize) -> Option<Cells> {
+    fn cell(&self, word: u64, model: &[u8], col: usize) -> Option<CellSet> {
         let mut padded = [0; 8];
         padded[..model.len()].copy_from_slice(model);
         // If the text fits the model, this leaves the values of the two digits and nothing else.

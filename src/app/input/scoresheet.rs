@@ -48,7 +48,7 @@ impl fmt::Display for Number {
 }
 
 /// What a form has read of one game. Its memory serves every game in turn.
-pub(super) struct Record {
+pub(super) struct Scoresheet {
     pub rules: Rules,
     pub notation: Notation,
     /// The line on which the game starts.
@@ -64,12 +64,12 @@ pub(super) struct Record {
     pub board: Option<Board>,
     /// How many of the first moves are in a made-up order.
     pub made_up: usize,
-    /// The first move that a [`Move`] cannot quote, by index. It is on no board, so no later move
-    /// is ever reported.
+    /// The index and text of the first move whose numbers a [`Move`] cannot give back. It is off
+    /// the board, so no error ever has to quote a later one.
     unquotable: Option<(usize, String)>,
 }
 
-impl Record {
+impl Scoresheet {
     pub fn new(rules: Rules, notation: Notation) -> Self {
         Self {
             rules,
@@ -141,12 +141,12 @@ impl Record {
         }
     }
 
-    /// Has a board stand for moves that reach it.
+    /// If a board was given, finds moves that reach it.
     fn find_moves(&mut self) -> Result<(), Illegal> {
         let Some(board) = &self.board else { return Ok(()) };
         self.rules = board.rules();
         self.moves = board.moves().map_err(|why| Illegal {
-            refusal: Refusal::Board { kind: "unreachable", message: why.to_string() },
+            refusal: Objection::Board { kind: "unreachable", message: why.to_string() },
             message: format!("line {}: no game reaches this board: {why} (unreachable)", self.line),
         })?;
         self.made_up = self.moves.len();
@@ -186,7 +186,7 @@ impl Record {
             // Back to the position before the illegal move.
             let _ = self.replay(game, 0);
         }
-        Illegal { refusal: Refusal::Move(refusal), message }
+        Illegal { refusal: Objection::Move(refusal), message }
     }
 }
 
@@ -232,14 +232,14 @@ impl<'a> Refereed<'a> {
 #[error("{message}")]
 pub(crate) struct Illegal {
     /// What the referee said.
-    pub refusal: Refusal,
+    pub refusal: Objection,
     message: String,
 }
 
 /// What the referee said, for JSON.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Refusal {
+pub(crate) enum Objection {
     Move(IllegalMove),
     Board { kind: &'static str, message: String },
 }
