@@ -182,6 +182,11 @@ fn a_board_has_the_verdict_of_a_game_that_reaches_it() {
 }
 
 #[test]
+fn a_drawing_of_underscores_and_bars_is_one_board() {
+    assert_eq!(run(&[], "_O_|_X_|___\n_O_|_X_|___\n___|_X_|___\n"), answered("A\n"));
+}
+
+#[test]
 fn an_unreachable_board_is_invalid_and_says_why() {
     for (board, why) in [
         ("O../.../...", "O has more marks"),

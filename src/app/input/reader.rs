@@ -37,6 +37,9 @@ pub(crate) struct GameReader<'a> {
     is_called_board: bool,
     /// Whether a board has been read, after which nothing that looks like one is a title.
     has_boards: bool,
+    /// The first line of the last board, if it had bars. A board on the very next line is one of a
+    /// list written as `XO.|.X.|..O`, even if it could start a drawing.
+    last_barred_board: Option<u64>,
 }
 
 /// What has been read since the last game.
@@ -83,6 +86,7 @@ impl<'a> GameReader<'a> {
             last_game: None,
             is_called_board: false,
             has_boards: false,
+            last_barred_board: None,
         }
     }
 
@@ -308,10 +312,14 @@ impl<'a> GameReader<'a> {
         if !self.has_boards && self.setting.size.is_none() && ahead::is_nine_by_nine(cursor) {
             return Err(cursor.error(Flaw::NineByNine));
         }
-        self.sheet.line = cursor.place().line;
-        self.sheet.board = Some(board::rows::read(cursor, self.setting)?);
+        let (line, has_bars) = (cursor.place().line, cursor.peek_line().contains(&b'|'));
+        let is_in_list = self.last_barred_board == Some(line - 1);
+        let drawn = if is_in_list { None } else { board::underlined::read(cursor, self.setting)? };
+        let board = drawn.map_or_else(|| board::rows::read(cursor, self.setting), Ok)?;
+        self.last_barred_board = has_bars.then_some(line);
+        (self.sheet.line, self.sheet.board) = (line, Some(board));
         // The cursor may have reached the next game's line, so the board's first line is noted.
-        (self.context, self.last_game) = (Context::AfterGame, Some(self.sheet.line));
+        (self.context, self.last_game) = (Context::AfterGame, Some(line));
         Ok(())
     }
 

@@ -1,11 +1,13 @@
-//! Boards, where moves might have been: as [`rows`] of text, or [`nested`] in brackets.
+//! Boards, where moves might have been: as [`rows`] of text, as an [`underlined`] drawing, or
+//! [`nested`] in brackets.
 //!
-//! Both forms fill a [`Grid`]. Text that looks like a board may yet be a title, which [`ahead`]
+//! Each form fills a [`Grid`]. Text that looks like a board may yet be a title, which [`ahead`]
 //! finds out.
 
 pub(super) mod ahead;
 pub(super) mod nested;
 pub(super) mod rows;
+pub(super) mod underlined;
 
 use memchr::memchr;
 
@@ -47,6 +49,16 @@ fn is_padding(c: char) -> bool {
 
 fn is_box_drawing(c: char) -> bool {
     ('─'..='╿').contains(&c)
+}
+
+/// Whether `text` is drawn between rows, or around them: `---+---`, or if the board is known to be
+/// `drawn`, plain dashes.
+fn is_rule(text: &str, drawn: bool) -> bool {
+    let is_stroke = |c| "+=".contains(c) || is_box_drawing(c) && !BARS.contains(&c);
+    let plain =
+        if text.contains(BARS) { text.contains("--") || text.contains("__") } else { drawn };
+    text.chars().all(|c| is_stroke(c) || BARS.contains(&c) || "-_: ".contains(c))
+        && (plain || text.contains(is_stroke))
 }
 
 /// The characters of `text` that are meant as cells, whether or not they are marks.

@@ -1,8 +1,6 @@
 //! A board as lines of text: a row a line, bare or drawn, or all of it on one.
 
-use super::{
-    BARS, Grid, ahead, cells, declaration, is_box_drawing, is_padding, letters, mark, resembles,
-};
+use super::{BARS, Grid, ahead, cells, declaration, is_padding, is_rule, letters, mark, resembles};
 use crate::app::input::cursor::{Cursor, Location};
 use crate::app::input::error::{Flaw, Result};
 use crate::app::input::prose;
@@ -210,14 +208,4 @@ fn spaced_row(cursor: &mut Cursor, cols: usize) -> Option<String> {
     let row = line.trim_end_matches(',').trim_matches('"');
     let fits = row.len() == cols && row.contains(' ') && row.chars().all(|c| "XxOo ".contains(c));
     fits.then(|| row.to_owned())
-}
-
-/// Whether `text` is drawn between rows, or around them: `---+---`, or if the board is known to be
-/// `drawn`, plain dashes.
-fn is_rule(text: &str, drawn: bool) -> bool {
-    let is_stroke = |c| "+=".contains(c) || is_box_drawing(c) && !BARS.contains(&c);
-    let plain =
-        if text.contains(BARS) { text.contains("--") || text.contains("__") } else { drawn };
-    text.chars().all(|c| is_stroke(c) || BARS.contains(&c) || "-_: ".contains(c))
-        && (plain || text.contains(is_stroke))
 }

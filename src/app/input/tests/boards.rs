@@ -22,7 +22,7 @@ fn read(text: &str) -> Vec<String> {
     read_with(text, Setting::default())
 }
 
-const FORMS: [&str; 27] = [
+const FORMS: [&str; 33] = [
     r#"["XXO","XO ","O  "]"#,
     "board = [\n  'xxo',\n  'xo ',\n  'o  ',\n]",
     "Example 1:\nInput: board = [\"XXO\",\"XO \",\"O  \"]\nOutput: false",
@@ -48,6 +48,12 @@ const FORMS: [&str; 27] = [
     "-------------\n| X | X | O |\n| X | O |   |\n| O |   |   |\n-------------",
     "  +-+-+-+\n  |X|X|O|\n  +-+-+-+\n  |X|O| |\n  +-+-+-+\n  |O| | |\n  +-+-+-+",
     "┌─┬─┬─┐\n│X│X│O│\n├─┼─┼─┤\n│X│O│ │\n├─┼─┼─┤\n│O│ │ │\n└─┴─┴─┘",
+    "_X_|_X_|_O_\n_X_|_O_|___\n_O_|___|___",
+    "_x_|_x_|_o_\n_x_|_o_|_ _\n o |   |",
+    "X_|_X_|_O\nX_|_O_|__\nO |   |",
+    " ___ ___ ___\n|_X_|_X_|_O_|\n|_X_|_O_|___|\n|_O_|___|___|",
+    " X | X | O\n___|___|___\n X | O |\n___|___|___\n O |   |",
+    "   |   |\n X | X | O\n___|___|___\n   |   |\n X | O | -\n___|___|___\n   |   |\n O |   |\n   |   |",
     "```\n|XXO|\n|XO.|\n|O..|\n```",
     "B\n   0   1   2\n0  X   X  [O]\n1  X  [O]  .\n2 [O]  .   .",
 ];
@@ -79,7 +85,7 @@ fn any_form_may_follow_any_other() {
 }
 
 #[test]
-#[ignore = "slow: 19,683 boards in four forms"]
+#[ignore = "slow: 19,683 boards in seven forms"]
 fn every_board_reads_back_from_a_line_and_from_its_drawings() {
     let boards = Vec::from_iter(Board::every());
     let rows = |board: &Board| board.rows(['X', 'O', '.']);
@@ -89,11 +95,54 @@ fn every_board_reads_back_from_a_line_and_from_its_drawings() {
         Vec::from_iter(rows).join("\n--+---+--\n") + "\n"
     };
     let dashed = |board: &Board| board.rows(['x', 'o', '-']).join("\n") + "\n";
+    let underlined = |board: &Board| draw(board, ["_?_|_?_|_?_"; 3]);
+    let open_below = |board: &Board| draw(board, ["_?_|_?_|_?_", "_?_|_?_|_?_", " ? | ? | ? "]);
+    let tall = |board: &Board| draw(board, ["   |   |\n ? | ? | ?\n___|___|___"; 3]);
     let expected = Vec::from_iter(boards.iter().map(|board| rows(board).join("/")));
-    let forms: [&dyn Fn(&Board) -> String; 4] =
-        [&|board| rows(board).concat(), &Board::to_string, &drawn, &dashed];
+    let forms: [&dyn Fn(&Board) -> String; 7] = [
+        &|board| rows(board).concat(),
+        &Board::to_string,
+        &drawn,
+        &dashed,
+        &underlined,
+        &open_below,
+        &tall,
+    ];
     for form in forms {
         assert!(read(&Vec::from_iter(boards.iter().map(form)).join("\n")) == expected);
+    }
+}
+
+/// `board` with each row drawn by its pattern. An empty cell repeats what stands before its `?`.
+fn draw(board: &Board, patterns: [&str; 3]) -> String {
+    let mut drawing = String::new();
+    for (row, pattern) in board.rows(['X', 'O', '.']).iter().zip(patterns) {
+        let mut marks = row.chars();
+        for c in pattern.chars() {
+            let c = if c == '?' { marks.next().unwrap() } else { c };
+            drawing.push(if c == '.' { drawing.chars().last().unwrap() } else { c });
+        }
+        drawing.push('\n');
+    }
+    drawing
+}
+
+#[test]
+fn underscores_between_bars_are_a_drawing_unless_each_line_is_a_board() {
+    let texts: [(&str, &[&str]); 10] = [
+        ("___|___|___\n___|_X_|___\n___|___|___", &[".../.X./..."]),
+        ("___|___|___\n___|___|___\n   | X |", &[".../.../.X."]),
+        ("___|___|___\n___|___|___\n___|___|___", &[".../.../..."]),
+        ("X__|O__|___\n___|X__|___\n___|___|___", &["XO./.X./..."]),
+        ("_X_|_O_|___\n---+---+---\n___|_X_|___\n---+---+---\n___|___|___", &["XO./.X./..."]),
+        ("___|___|___\n X |   |\n___|___|___\n   | O |\n___|___|___\n   |   |", &["X../.O./..."]),
+        ("_X_|_O_|___", &[".X./.O./..."]),
+        ("X__|___|___\nX__|_O_|___", &["X../.../...", "X../.O./..."]),
+        ("___|_X_|___\n_O_|_X_|___\nXO_|_X_|___", &[".../.X./...", ".O./.X./...", "XO./.X./..."]),
+        ("X__|___|___\n_X_|___|___\n___|_X_|___", &["X../.../...", ".X./.../...", ".../.X./..."]),
+    ];
+    for (text, boards) in texts {
+        assert_eq!(read(text), boards, "{text}");
     }
 }
 
@@ -124,6 +173,8 @@ fn a_chosen_size_settles_what_is_ambiguous() {
     assert_eq!(sized("XXO\nXO.\nO..\nXXO\nXO.\nO..", 3, 3), [BOARD; 2]);
     assert_eq!(sized("XO.\n...", 2, 3), ["XO./..."]);
     assert_eq!(sized("XO....\nX.....", 2, 3), ["XO./...", "X../..."]);
+    assert_eq!(sized(&"_X_|_X_|_O_\n_X_|_O_|___\n_O_|___|___\n".repeat(2), 3, 3), [BOARD; 2]);
+    assert_eq!(sized("_X_|_O_|___\n___|___|___", 2, 3), ["XO./..."]);
     let empty = ".........\n".repeat(9);
     assert_eq!([sized(&empty, 3, 3).len(), sized(&empty, 9, 9).len()], [9, 1]);
     // X is nine marks ahead, so these are not the rows of one board.
@@ -165,6 +216,9 @@ fn a_damaged_or_ambiguous_board_is_refused_with_the_place() {
             (r#"["XXO","X? ","O  "]"#, (1, 10), "`?` is not a mark"),
             ("board = [[1,1,2],[1,3,0],[2,0,0]]", (1, 21), "`3` is not a mark"),
             ("[[0,0,1],[1,1,2],[0,1,1]]", (1, 2), "has three"),
+            ("_X_|_O_|___\n___|_Q_|___\n___|___|___", (2, 6), "`Q` is not a mark"),
+            ("_X_|_O_|___\n___|_X_\n___|___|___", (2, 1), "has 2 cells"),
+            ("_X_|_O_|___\n___|_X_|___", (1, 1), "one board of 2x3"),
             ("XXOXO.O.", (1, 1), "no square board has 8 cells"),
             ("XOXO OXOX", (1, 1), "one board of 2x4"),
             ("XO \n   \n X \n\nO  ", (1, 1), "is a blank line a row"),

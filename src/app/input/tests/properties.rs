@@ -168,7 +168,7 @@ proptest! {
         parts in vec(prop_oneof![
             4 => select(FORMS.concat()).prop_map(Vec::from),
             2 => "[0-9]{1,2}|[0-9]{20}|[-\"#\r]".prop_map(Vec::from),
-            3 => "[XO. ]{1,4}|[|/\n\n'│]|---|board =|move,row,col\n|0 1\n".prop_map(Vec::from),
+            3 => "[XO. ]{1,4}|[|/\n\n'│]|---|_X_|___|board =|move,row,col\n|0 1\n".prop_map(Vec::from),
             1 => vec(any::<u8>(), 1..3),
         ], 0..30),
         notation in select(&[Notation::Pairs, Notation::Squares][..]),
