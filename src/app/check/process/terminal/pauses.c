@@ -1,7 +1,8 @@
 // Loaded into a game with LD_PRELOAD, so that its pauses take no time.
 //
 // A pause returns at once, and the clocks of that thread leap by its length. So a runtime that
-// checks how long it has slept is content.
+// checks how long it has slept is content. The game works out its deadlines by those clocks, so a
+// wait that is not skipped has its deadline put back on the real clock.
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
@@ -9,6 +10,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <sched.h>
+#include <semaphore.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,19 +29,36 @@
 
 // How far this thread's clocks are ahead, in nanoseconds.
 static __thread int64_t ahead;
+// How far the time of day is set back. Each process gets a time of its own, or a generator that is
+// seeded with the time would give the same numbers in every game for a second.
+static int64_t set_back;
 static char program[16];
 
-__attribute__((constructor)) static void start(void) { prctl(PR_GET_NAME, program); }
+__attribute__((constructor)) static void start(void) {
+    prctl(PR_GET_NAME, program);
+    set_back = getpid() * SECOND;
+}
 
 static int64_t span(const struct timespec *time) {
     return time->tv_sec < INT64_MAX / SECOND ? time->tv_sec * SECOND + time->tv_nsec : INT64_MAX;
 }
 
+static struct timespec as_timespec(int64_t ns) { return (struct timespec){ns / SECOND, ns % SECOND}; }
+
+// What is added to the real `clock`, to give the game's.
+static int64_t offset(clockid_t clock) { return ahead - (clock == CLOCK_REALTIME ? set_back : 0); }
+
 static int64_t now(clockid_t clock) {
     REAL(clock_gettime);
     struct timespec time = {0, 0};
     real(clock, &time);
-    return span(&time) + ahead;
+    return span(&time) + offset(clock);
+}
+
+// The game's deadline `end`, on the real `clock`.
+static struct timespec real_deadline(clockid_t clock, const struct timespec *end) {
+    if (span(end) > INT64_MAX / 2) return *end;
+    return as_timespec(span(end) > offset(clock) ? span(end) - offset(clock) : 0);
 }
 
 // Whether a wait that something else may end is a pause. It is not if it is very long, or in one of
@@ -73,8 +92,7 @@ static int64_t look(clockid_t clock) {
 }
 
 int clock_gettime(clockid_t clock, struct timespec *time) {
-    int64_t ns = look(clock);
-    *time = (struct timespec){ns / SECOND, ns % SECOND};
+    *time = as_timespec(look(clock));
     return 0;
 }
 
@@ -87,9 +105,8 @@ int gettimeofday(struct timeval *time, void *zone) {
 
 clock_t clock(void) { return look(CLOCK_PROCESS_CPUTIME_ID) / (SECOND / CLOCKS_PER_SEC); }
 
-// Each process gets a time of its own, or `srand(time(NULL))` would look the same for a second.
 time_t time(time_t *also) {
-    time_t seconds = look(CLOCK_REALTIME) / SECOND - getpid();
+    time_t seconds = look(CLOCK_REALTIME) / SECOND;
     return also ? (*also = seconds) : seconds;
 }
 
@@ -149,10 +166,33 @@ int pthread_cond_timedwait(pthread_cond_t *event, pthread_mutex_t *lock, const s
     if (!real) real = dlvsym(RTLD_NEXT, "pthread_cond_timedwait", "GLIBC_2.3.2");
 #endif
     if (!real) real = dlsym(RTLD_NEXT, "pthread_cond_timedwait");
-    int64_t length = span(end) - now(end->tv_sec > 1000000000 ? CLOCK_REALTIME : CLOCK_MONOTONIC);
-    if (length > 0 && !is_pause(length)) return real(event, lock, end);
+    clockid_t clock = end->tv_sec > 1000000000 ? CLOCK_REALTIME : CLOCK_MONOTONIC;
+    int64_t length = span(end) - now(clock);
+    struct timespec deadline = real_deadline(clock, end);
+    if (length > 0 && !is_pause(length)) return real(event, lock, &deadline);
     pthread_mutex_unlock(lock);
     rest(length);
     pthread_mutex_lock(lock);
     return ETIMEDOUT;
+}
+
+// How Python waits for a lock or an event, and C++ for a condition. Another thread may end these
+// waits, so they are sat out.
+int sem_timedwait(sem_t *semaphore, const struct timespec *end) {
+    REAL(sem_timedwait);
+    struct timespec deadline = real_deadline(CLOCK_REALTIME, end);
+    return real(semaphore, &deadline);
+}
+
+int sem_clockwait(sem_t *semaphore, clockid_t clock, const struct timespec *end) {
+    REAL(sem_clockwait);
+    struct timespec deadline = real_deadline(clock, end);
+    return real(semaphore, clock, &deadline);
+}
+
+int pthread_cond_clockwait(pthread_cond_t *event, pthread_mutex_t *lock, clockid_t clock,
+                           const struct timespec *end) {
+    REAL(pthread_cond_clockwait);
+    struct timespec deadline = real_deadline(clock, end);
+    return real(event, lock, clock, &deadline);
 }
