@@ -8,6 +8,7 @@ use rand::prelude::*;
 
 use super::controls::{Controls, Failure, Launch, Played, ends};
 use crate::app::check::problems::bot_play::{BotMove, Record, Survey, best_moves};
+use crate::app::check::process;
 use crate::app::check::runner::Progress;
 use crate::game::{Game, Move, Player};
 
@@ -174,9 +175,10 @@ impl Tournament<'_> {
         untouched.limits.time += extra;
         let start = Instant::now();
         let tries = 0..if is_random { MOST_REPLAYS } else { 1 };
-        tries.take_while(|_| start.elapsed() < LONGEST_REPLAYS).find_map(|tried| {
+        let has_time = |_: &usize| start.elapsed() < LONGEST_REPLAYS && !process::interrupted();
+        tries.take_while(has_time).find_map(|tried| {
             if tried >= HASTY_REPLAYS && !extra.is_zero() {
-                thread::sleep(Duration::from_secs(1));
+                process::sleep(Duration::from_secs(1));
             }
             find(self.controls.play(untouched, |game| {
                 // The person made the last move of each, which tells the sides apart.
