@@ -9,8 +9,30 @@ const OFFSET: u8 = 16;
 /// The exit code by which a driver says that the solution was refused memory.
 pub(crate) const OUT_OF_MEMORY: i32 = 251;
 /// The one by which it says that the solution needs a library that LeetCode has, and this machine
-/// lacks. It prints which.
+/// lacks. It prints a [`MissingLibrary`].
 pub(crate) const LACKS_LIBRARY: i32 = 252;
+
+/// A library that is not installed. A driver prints `ttt-missing`, its installer and its name.
+pub(crate) struct MissingLibrary<'a> {
+    installer: &'a str,
+    name: &'a str,
+}
+
+impl<'a> MissingLibrary<'a> {
+    /// The last that is named in what a process `printed`.
+    pub fn named_in(printed: &'a str) -> Option<Self> {
+        let mut words = printed.rsplit_once("ttt-missing ")?.1.split_whitespace();
+        Some(Self { installer: words.next()?, name: words.next()? })
+    }
+}
+
+impl fmt::Display for MissingLibrary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { installer, name } = *self;
+        let installer = if installer == "pip" { "python3 -m pip" } else { installer };
+        write!(f, "It needs {name}, which is not installed here: {installer} install {name}")
+    }
+}
 
 /// What a driver calls.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,4 +124,31 @@ fn line<const N: usize>(bytes: &mut Vec<u8>, head: &[u8], rows: impl Iterator<It
     bytes.extend(head.iter().map(|number| number + OFFSET));
     rows.for_each(|row| bytes.extend_from_slice(&row.map(|number| number + OFFSET)));
     bytes.push(b'\n');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cure(printed: &str) -> Option<String> {
+        MissingLibrary::named_in(printed).map(|library| library.to_string())
+    }
+
+    #[test]
+    fn a_missing_library_is_told_with_its_cure() {
+        for (printed, start) in [
+            (
+                "Welcome!\nttt-missing pip numpy",
+                "numpy, which is not installed here: python3 -m pip install numpy",
+            ),
+            ("ttt-missing npm @a/b\n", "@a/b, which is not installed here: npm install @a/b"),
+            (
+                "Name? ttt-missing gem matrix",
+                "matrix, which is not installed here: gem install matrix",
+            ),
+        ] {
+            assert!(cure(printed).unwrap().starts_with(&format!("It needs {start}")), "{printed}");
+        }
+        assert_eq!(cure("Traceback"), None);
+    }
 }

@@ -7,8 +7,7 @@ use std::{env, fs, io};
 
 use super::cache::digest;
 use crate::app::check::process::{Workspace, run_tool};
-use crate::app::check::source::SourceCode;
-use crate::support::text::listed;
+use crate::app::check::source::{LeftOut, SourceCode};
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Recipe {
@@ -129,27 +128,7 @@ impl Recipe {
 
     /// Notes the lines of `whole` that have code which is blanked in `kept`, if there are any.
     pub fn leaving_out(self, whole: &SourceCode, kept: &SourceCode) -> Self {
-        let size = |line: &str| line.split_whitespace().map(str::len).sum::<usize>();
-        let (mut runs, mut is_open) = (Vec::<(usize, usize)>::new(), false);
-        for (number, (whole, kept)) in (1..).zip(whole.code().lines().zip(kept.code().lines())) {
-            let is_cut = size(kept) < size(whole);
-            match runs.last_mut() {
-                Some((_, last)) if is_cut && is_open => *last = number,
-                _ if is_cut => runs.push((number, number)),
-                _ => {}
-            }
-            is_open = is_cut || is_open && size(whole) == 0;
-        }
-        let (lines, verb) = match runs[..] {
-            [] => return self,
-            [(first, last)] if first == last => ("line", "does"),
-            _ => ("lines", "do"),
-        };
-        let runs = listed(runs.into_iter().map(|(first, last)| match last - first {
-            0 => first.to_string(),
-            _ => format!("{first} to {last}"),
-        }));
-        self.note(format!("Left out {lines} {runs}, which {verb} not build here."))
+        LeftOut::of_build(whole, kept).note().into_iter().fold(self, Self::note)
     }
 
     /// Sets a variable for every command.

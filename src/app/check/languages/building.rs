@@ -23,7 +23,7 @@ pub(crate) fn build<'a>(
     order: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
-    let BuildRequest { path, listing: Listing { language, source }, entry, protocol, style } =
+    let BuildRequest { path, listing: Listing { language, source, .. }, entry, protocol, style } =
         order;
     let toolchain = &language.toolchain(workspace).map_err(BuildError::Unable)?;
     let absolute = std::path::absolute(path)?;

@@ -38,6 +38,7 @@ pub static C: Language = Language {
             install: "it with `xcode-select --install`",
         },
     ],
+    debugger: Some(super::debugger::GDB),
     recipes,
 };
 

@@ -30,6 +30,7 @@ pub static CPP: Language = Language {
             install: "it with `xcode-select --install`",
         },
     ],
+    debugger: Some(super::debugger::GDB),
     recipes,
 };
 

@@ -43,6 +43,7 @@ pub static CSHARP: Language = Language {
             install: "Mono with `apt install mono-mcs` or `brew install mono`",
         },
     ],
+    debugger: None,
     recipes,
 };
 

@@ -31,6 +31,7 @@ pub static GO: Language = Language {
         oldest: (1, 18),
         install: "it with `apt install golang-go` or `brew install go`",
     }],
+    debugger: Some(super::debugger::GDB),
     recipes,
 };
 

@@ -24,6 +24,7 @@ pub static JAVA: Language = Language {
         oldest: (11, 0),
         install: "a JDK with `apt install default-jdk` or `brew install openjdk`",
     }],
+    debugger: Some(super::debugger::JDB),
     recipes,
 };
 

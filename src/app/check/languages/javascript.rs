@@ -1,8 +1,11 @@
 //! JavaScript, and what TypeScript shares with it.
 
+mod modules;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub(super) use self::modules::to_function_body;
 use super::{BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Toolchain, regex};
 use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS};
 use crate::support::text::listed;
@@ -21,6 +24,7 @@ pub static JAVASCRIPT: Language = Language {
         oldest: (16, 0),
         install: "it with `apt install nodejs` or `brew install node`",
     }],
+    debugger: Some(super::debugger::NODE_INSPECTOR),
     recipes,
 };
 
@@ -28,32 +32,71 @@ pub(super) const NODE: &[&str] = &["node", "-p", "`${process.version}\n${process
 
 pub(super) const NOISE: Noise = Noise {
     comments: SLASH_COMMENTS,
-    strings: &[
-        DOUBLE_QUOTED,
-        SINGLE_QUOTED,
-        r"(?s:`(?:\\.|\$\{[^{}]*\}|[^`\\])*`)",
-        // A slash where a value is due starts a regular expression.
-        r"((?:[=(,:!&|?]|\breturn)[ \t]*)/(?:\\.|\[.*?\]|[^/*\\\n])(?:\\.|\[.*?\]|[^/\\\n])*/",
-    ],
+    strings: &[DOUBLE_QUOTED, SINGLE_QUOTED, r"(?s:`(?:\\.|\$\{[^{}]*\}|[^`\\])*`)", REGEX_LITERAL],
 };
 
+/// A slash where a value is due starts a regular expression.
+const REGEX_LITERAL: &str = r"(?x:
+    ( (?: [=(,:!&|?] | \breturn ) [\ \t]* )   # the code before it
+    / (?: \\. | \[.*?\] | [^/*\\\n] )         # not the start of a comment
+      (?: \\. | \[.*?\] | [^/\\\n] )* /
+)";
+
 pub(super) const GRAMMAR: Grammar = Grammar {
-    definitions: &[
-        // function name(…)
-        r"(?:^|[;{}])[ \t]*(?:export\s+(?:default\s+)?|module\.exports\s*=\s*)?(?:async\s+)?(?<hoisted>function)\s+(?<name>\w+)\s*\(",
-        // name = function(…), name = (…) =>, Owner.prototype.name = …
-        r"(?:\b(?<owner>\w+)\.prototype\.)?\b(?<name>\w+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?=\s*(?:function\s*\w*\s*\(|\((?:[^()]*\)\s*(?::[^=;]*)?=>)|(?<parameters>\w+)\s*=>)",
-        // export default function(…), which has no other name
-        r"\bexport\s+(?<name>default)\s+(?:function\s*\(|\([^()]*\)\s*(?::[^=;]*)?=>)",
-        // name: function(…), in an object
-        r"\b(?<name>\w+)\s*:\s*(?:function\s*\w*\s*)?\((?:[^()]*\)\s*(?:\{|=>))",
-        // name(…) {, in a class
-        r"(?:^|[;{},])[ \t]*(?:(?:public|private|static)\s+)*(?<name>\w+)\s*\([^()]*\)\s*(?::[^;{}()]*)?\{",
-    ],
-    // A namespace; a class, a constructor function or an object, by its capital; the exports.
-    scope: r"\bnamespace\s+(?<module>[\w.]+)\s*\z|(?:\b(?:class|function|const|let|var)\s+|^)(?<class>[A-Z_]\w*|solution\w*)(?:\.prototype)?\s*(?:(?:extends|implements)\s[^()=]*|\([^()]*\)\s*|=\s*(?:class\s*\w*\s*|function\s*\w*\s*\([^()]*\)\s*)?)?\z|\bmodule\.exports\s*=\s*\z",
+    definitions: &[DECLARATION, ASSIGNMENT, DEFAULT_EXPORT, PROPERTY, METHOD],
+    scope: SCOPE,
     indented: false,
 };
+
+/// `function name(…)`
+const DECLARATION: &str = r"(?x)
+    (?: ^ | [;{}] ) [\ \t]*
+    (?: export \s+ (?: default \s+ )? | module\.exports \s* = \s* )?
+    (?: async \s+ )?
+    (?<hoisted> function ) \s+ (?<name> \w+ ) \s* \(";
+
+/// `name = function(…)`, `name = (…) =>` or `Owner.prototype.name = …`
+const ASSIGNMENT: &str = r"(?x)
+    (?: \b (?<owner> \w+ ) \.prototype\. )?
+    \b (?<name> \w+ ) \s*
+    (?: : [^=;{}\n]* (?: => [^=;{}\n]* )? )?      # its type
+    = \s*
+    (?: function \s* \w* \s* \(
+      | \( [^()]* \) \s* (?: : [^=;]* )? =>       # an arrow, and its result's type
+      | (?<parameters> \w+ ) \s* =>               # an arrow with no brackets
+    )";
+
+/// `export default function(…)`, which has no other name.
+const DEFAULT_EXPORT: &str = r"(?x)
+    \b export \s+ (?<name> default ) \s+
+    (?: function \s* \(
+      | \( [^()]* \) \s* (?: : [^=;]* )? =>
+    )";
+
+/// `name: function(…)` or `name: (…) =>`, in an object.
+const PROPERTY: &str = r"(?x)
+    \b (?<name> \w+ ) \s* : \s*
+    (?: function \s* \w* \s* )?
+    \( [^()]* \) \s* (?: \{ | => )";
+
+/// `name(…) {`, in a class or an object.
+const METHOD: &str = r"(?x)
+    (?: ^ | [;{},] ) [\ \t]*
+    (?: (?: public | private | static ) \s+ )*
+    (?<name> \w+ ) \s* \( [^()]* \) \s*
+    (?: : [^;{}()]* )?                            # its result's type
+    \{";
+
+/// A constructor function or an object stands for a class if its name has a capital.
+const SCOPE: &str = r"(?x)
+    \b namespace \s+ (?<module> [\w.]+ ) \s* \z
+  | (?: \b (?: class | function | const | let | var ) \s+ | ^ )
+    (?<class> [A-Z_]\w* | solution\w* ) (?: \.prototype )? \s*
+    (?: (?: extends | implements ) \s [^()=]*
+      | \( [^()]* \) \s*                          # a constructor's parameters
+      | = \s* (?: class \s* \w* \s* | function \s* \w* \s* \( [^()]* \) \s* )?
+    )? \z
+  | \b module\.exports \s* = \s* \z";
 
 pub(super) const INPUT: &str = r"\bprocess\s*\.\s*stdin\b|\bread(?:File)?Sync\s*\(\s*0|\bstdin\b";
 
@@ -151,31 +194,4 @@ fn expose(source: &mut SourceCode, entry: &EntryPoint) -> (String, bool) {
     let Some(end) = namespace else { return (target, is_method) };
     source.insert(end, &format!(";globalThis.tttExposed = {target};"));
     ("tttExposed".to_owned(), is_method)
-}
-
-/// Respells `import` and `export`, so that the loader can run the file and see all that it declares.
-pub(super) fn to_function_body(source: &mut SourceCode) {
-    let keep_lines =
-        |old: &str, new: &str| new.to_owned() + &"\n".repeat(old.matches('\n').count());
-    source.blank_all(r#"^[ \t]*export\s*(?:\{[^}]*\}|\*)(?:\s*from\s*"+)?"#);
-    source.rewrite(r"\bexport\s+(?:default\s+)?(?:const|let|var|class\s+\w|(?:async\s+)?function\s+\w|function\s*\*)", |it| {
-        regex(r"\Aexport(\s+)(?:default)?").replace(it, "$1").into_owned()
-    });
-    source.rewrite(r"\bexport\s+default\b", |it| keep_lines(it, "exports.default ="));
-    source.rewrite(r"\bimport\.meta\b", |_| "tttMeta".to_owned());
-    source.rewrite(r"\bimport\(", |_| "tttImport(".to_owned());
-    source
-        .rewrite(r#"\bimport[ \t]*"+"#, |it| format!("await tttImport({})", &it["import".len()..]));
-    source.rewrite(r#"\bimport\b[\w\s{},*$]+\bfrom\s*"+"#, |import| {
-        let parts = regex(r#"(?s)\Aimport\s*([\w$]*)\s*,?\s*(?:\*\s*as\b)?(.*?)from\s*(["'].*)"#);
-        let parts = parts.captures(import).expect("it is what was sought");
-        let default =
-            Some(format!("{{ default: {} }}", &parts[1])).filter(|_| !parts[1].is_empty());
-        let named =
-            regex(r"//.*").replace_all(&parts[2], "").replace(" as ", ": ").replace('\n', " ");
-        let names = default.into_iter().chain(Some(named).filter(|it| !it.trim().is_empty()));
-        let names =
-            Vec::from_iter(names.map(|it| format!("{it} = await tttImport({})", &parts[3])));
-        keep_lines(import, &format!("const {};", names.join(", ")))
-    });
 }

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::path::Path;
 
+use super::debugger::Debugger;
 use crate::app::check::build::{BuildOptions, Installed, Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::process::Workspace;
@@ -25,6 +26,8 @@ pub(crate) struct Language {
     pub(crate) input: &'static str,
     /// The first that is installed is used.
     pub(super) toolchains: &'static [Toolchain],
+    /// How to run a build under a debugger, if a command can.
+    pub(crate) debugger: Option<Debugger>,
     /// The ways to build a file, best first. Each saves it as `ttt_source` with an extension, and
     /// keeps every line where it was.
     pub(crate) recipes: fn(BuildJob) -> Vec<Recipe>,
@@ -35,15 +38,33 @@ pub(crate) struct Signature {
     pub shape: Shape,
     /// The class that its site has it in.
     pub class: &'static str,
-    /// For a Python module of many functions: a file that imports it as `ttt_source`, and whose
-    /// function `answer` is called in its place.
-    pub adapter: Option<&'static str>,
+    /// What stands between the driver and a module of many functions.
+    pub adapter: Option<Adapter>,
+}
+
+/// A file that imports the solution as `ttt_source`, and whose function `answer` is called in its
+/// place. Only a solution in the same language can be judged through it.
+#[derive(Clone, Copy)]
+pub(crate) struct Adapter {
+    language: &'static Language,
+    pub(super) code: &'static str,
+}
+
+impl Adapter {
+    pub const fn in_python(code: &'static str) -> Self {
+        Self { language: &super::python::PYTHON, code }
+    }
 }
 
 impl Signature {
     /// That of a function, which LeetCode would have in a class `Solution`.
     pub const fn function(takes: Takes, gives: Gives) -> Self {
         Self { shape: Shape::Function(takes, gives), class: "Solution", adapter: None }
+    }
+
+    /// Whether a solution may be written in `language`.
+    pub fn allows(&self, language: &Language) -> bool {
+        self.adapter.is_none_or(|adapter| adapter.language.id == language.id)
     }
 }
 

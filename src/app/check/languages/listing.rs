@@ -1,22 +1,50 @@
-//! What a file defines.
+//! What a file defines. Every problem asks, so the file is searched once and the result kept.
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::language::Language;
 use crate::app::check::source::{Definition, SourceCode, plain, regex};
 
 /// A file's code, in a known language.
+#[derive(Clone)]
 pub(crate) struct Listing {
     pub language: &'static Language,
     pub(crate) source: SourceCode,
+    headings: OnceLock<Vec<Heading>>,
+    strings: OnceLock<Vec<Range<usize>>>,
+    reads_input: OnceLock<bool>,
+}
+
+/// A match of one of the grammar's patterns for a definition, with the groups that it captured.
+#[derive(Clone)]
+struct Heading {
+    name: Range<usize>,
+    plain_name: String,
+    owner: Option<String>,
+    parameters: Option<String>,
+    result: Option<String>,
+    is_hoisted: bool,
+    /// Finding its scopes means reading all that comes before it, so that waits until it is wanted.
+    definition: OnceLock<Option<Definition>>,
 }
 
 impl Listing {
     pub fn new(text: &str, language: &'static Language) -> Self {
-        Self { language, source: SourceCode::new(text, &language.noise) }
+        Self::of(SourceCode::new(text, &language.noise), language)
+    }
+
+    pub(super) fn of(source: SourceCode, language: &'static Language) -> Self {
+        let (headings, strings, reads_input) = Default::default();
+        Self { language, source, headings, strings, reads_input }
     }
 
     /// Only what an editor's LeetCode plug-in would submit, if the file has its markers.
     pub fn marked(&self) -> Option<Self> {
-        Some(Self { language: self.language, source: self.source.marked()? })
+        Some(Self::of(self.source.marked()?, self.language))
     }
 
     pub fn text(&self) -> &str {
@@ -29,49 +57,72 @@ impl Listing {
     }
 
     pub fn reads_input(&self) -> bool {
-        self.source.has(self.language.input) || self.text().contains("/dev/stdin")
+        let search = || self.source.has(self.language.input) || self.text().contains("/dev/stdin");
+        *self.reads_input.get_or_init(search)
     }
 
     /// The text of each string and character, without its quotation marks or a line end.
     pub fn strings(&self) -> impl Iterator<Item = &str> {
-        let strings = self.source.find("\"+").into_iter();
-        strings.map(|at| self.text()[at].trim_matches(['"', '\'', '`']).trim_end_matches("\\n"))
+        let places = self.strings.get_or_init(|| self.source.find("\"+"));
+        let quoted = places.iter().map(|place| &self.text()[place.clone()]);
+        quoted.map(|string| string.trim_matches(['"', '\'', '`']).trim_end_matches("\\n"))
     }
 
     /// In order, the definitions whose [`plain`] name is `wanted`.
     pub fn definitions(&self, wanted: impl Fn(&str) -> bool) -> Vec<Definition> {
-        let (grammar, source) = (&self.language.grammar, &self.source);
-        let mut all = Vec::new();
-        for pattern in grammar.definitions {
-            for found in regex(pattern).captures_iter(source.code()) {
+        let headings = self.headings.get_or_init(|| self.find_headings()).iter();
+        let named = headings.filter(|heading| wanted(&heading.plain_name));
+        named
+            .filter_map(|heading| heading.definition.get_or_init(|| self.define(heading)).clone())
+            .collect()
+    }
+
+    /// In order. Where two patterns match one name, the earlier counts.
+    fn find_headings(&self) -> Vec<Heading> {
+        let mut headings = Vec::new();
+        for pattern in self.language.grammar.definitions {
+            for found in regex(pattern).captures_iter(self.code()) {
                 let name = found.name("name").expect("a definition has a name");
                 let group = |name| found.name(name).map(|group| group.as_str().to_owned());
-                let scopes =
-                    wanted(&plain(name.as_str())).then(|| grammar.scopes(source, name.start()));
-                let Some((modules, mut classes)) = scopes.flatten() else { continue };
-                classes.extend(group("owner"));
-                let rest = &source.code()[name.end()..];
-                let is_prototype = regex(r"\A\s*\([^(){}]*\)\s*;").is_match(rest);
-                if is_prototype && classes.is_empty() && !grammar.indented {
-                    continue;
-                }
-                let variable = format!(r"^var\s+{}\b", name.as_str());
-                all.push(Definition {
-                    is_shadowed: group("hoisted").is_some() && source.has(&variable),
-                    modules,
-                    classes,
-                    name: name.as_str().to_owned(),
-                    parameters: group("parameters").unwrap_or(bracketed(source, name.end()).into()),
+                headings.push(Heading {
+                    name: name.range(),
+                    plain_name: plain(name.as_str()),
+                    owner: group("owner"),
+                    parameters: group("parameters"),
                     result: group("result"),
-                    at: name.start(),
-                    line: source.line_number(name.start()),
+                    is_hoisted: group("hoisted").is_some(),
+                    definition: OnceLock::new(),
                 });
             }
         }
-        all.sort_by_key(|definition| definition.at);
-        all.dedup_by_key(|definition| definition.at);
-        all.retain(|definition| definition.classes.last() != Some(&definition.name));
-        all
+        headings.sort_by_key(|heading| heading.name.start);
+        headings.dedup_by_key(|heading| heading.name.start);
+        headings
+    }
+
+    /// What `heading` defines, unless it is inside a function, a mere prototype or a constructor.
+    fn define(&self, heading: &Heading) -> Option<Definition> {
+        let (grammar, source) = (&self.language.grammar, &self.source);
+        let Range { start, end } = heading.name;
+        let name = self.code()[start..end].to_owned();
+        let (modules, mut classes) = grammar.scopes(source, start)?;
+        classes.extend(heading.owner.clone());
+
+        let has_no_body = regex(r"\A\s*\([^(){}]*\)\s*;").is_match(&self.code()[end..]);
+        let is_prototype = has_no_body && classes.is_empty() && !grammar.indented;
+        if is_prototype || classes.last() == Some(&name) {
+            return None;
+        }
+        Some(Definition {
+            is_shadowed: heading.is_hoisted && source.has(&format!(r"^var\s+{name}\b")),
+            modules,
+            classes,
+            name,
+            parameters: heading.parameters.clone().unwrap_or_else(|| bracketed(source, end).into()),
+            result: heading.result.clone(),
+            at: start,
+            line: source.line_number(start),
+        })
     }
 }
 

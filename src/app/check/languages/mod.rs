@@ -5,6 +5,7 @@ mod building;
 mod c;
 mod cpp;
 mod csharp;
+mod debugger;
 mod go;
 mod java;
 mod javascript;
@@ -19,8 +20,9 @@ mod typescript;
 use std::path::Path;
 
 pub(crate) use self::building::{BuildRequest, build};
+pub(crate) use self::debugger::{KeptBuild, shell};
 use self::language::BuildJob;
-pub(crate) use self::language::{EntryPoint, Language, Signature};
+pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature};
 pub(crate) use self::listing::Listing;
 use crate::app::check::build::{Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
@@ -59,6 +61,8 @@ impl Language {
 
     /// The language that `text` looks like.
     pub fn guess(text: &str) -> Option<&'static Self> {
-        LANGUAGES.into_iter().find(|it| SourceCode::new(text, &it.noise).has(it.looks_like))
+        LANGUAGES
+            .into_iter()
+            .find(|language| SourceCode::new(text, &language.noise).has(language.looks_like))
     }
 }

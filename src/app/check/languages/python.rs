@@ -33,6 +33,7 @@ pub static PYTHON: Language = Language {
         oldest: (3, 8),
         install: "it with `apt install python3` or `brew install python`",
     }],
+    debugger: Some(super::debugger::PDB),
     recipes,
 };
 
@@ -51,17 +52,16 @@ fn recipes(BuildJob { mut source, entry, path, folder, style, .. }: BuildJob) ->
             .file("ttt_compile.py", include_str!("python/ttt_compile.py"));
         let compile = format!("python3 -BES -W ignore ttt_compile.py {version}");
         let Some(entry) = entry else {
-            let program = if version == "2" { "ttt_program.pyc" } else { "ttt_source.py" };
+            let program =
+                if version == "2" || style.debug { "ttt_program.pyc" } else { "ttt_source.py" };
             let recipe = recipe.step(&compile, &[shown]).env("PYTHONPATH", folder);
-            return match style.debug && version == "3" && path.ends_with(".py") {
-                true => recipe.run("python3", &[path]),
-                false => recipe.run(&format!("python3 -B @/{program}"), &[]),
-            };
+            let recipe = recipe.file("ttt_debug.py", include_str!("python/ttt_debug.py"));
+            return recipe.run(&format!("python3 -B @/{program}"), &[]);
         };
         let (class, [takes, gives]) = (entry.classes.join("."), entry.signature.shape.words());
         let adapter = entry.signature.adapter.into_iter();
         adapter
-            .fold(recipe, |recipe, adapter| recipe.file("ttt_adapter.py", adapter))
+            .fold(recipe, |recipe, adapter| recipe.file("ttt_adapter.py", adapter.code))
             .file("ttt_driver.py", include_str!("python/driver.py"))
             .step(&compile, &[shown, &class, &entry.name, &entry.line.to_string()])
             .run("python3 -B @/ttt_driver.py", &[takes, gives, &class, &entry.name, path])

@@ -35,6 +35,7 @@ pub static RUBY: Language = Language {
         oldest: (2, 6),
         install: "it with `apt install ruby` or `brew install ruby`",
     }],
+    debugger: Some(super::debugger::RDBG),
     recipes,
 };
 

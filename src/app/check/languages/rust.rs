@@ -32,6 +32,7 @@ pub static RUST: Language = Language {
         oldest: (1, 58),
         install: "it from https://rustup.rs",
     }],
+    debugger: Some(super::debugger::GDB),
     recipes,
 };
 

@@ -16,6 +16,7 @@ pub static TYPESCRIPT: Language = Language {
         oldest: (0, 14),
         install: "both esbuild and Node with `apt install esbuild nodejs` or `brew install esbuild node`",
     }],
+    debugger: Some(super::debugger::NODE_INSPECTOR),
     recipes,
 };
 

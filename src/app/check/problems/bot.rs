@@ -18,7 +18,7 @@ pub static PROBLEM: Problem = Problem {
     program: Some(WholeProgram {
         protocol: "a board a line in, a square a line out",
         per_run: usize::MAX,
-        claim: |_| None,
+        evidence: |_| None,
     }),
     time_limit: Duration::from_secs(30),
     checker: |settings| {

@@ -1,7 +1,7 @@
 //! Codeforces 3C: whose turn is it on this board, or else how has the game ended?
 
 use super::boards::{self, BoardProblem};
-use super::{Problem, Strength, WholeProgram};
+use super::{Evidence, Problem, WholeProgram};
 use crate::game::{Player, Verdict};
 
 pub static PROBLEM: Problem = Problem {
@@ -10,9 +10,9 @@ pub static PROBLEM: Problem = Problem {
     program: Some(WholeProgram {
         protocol: "one board in, how it stands out",
         per_run: 1,
-        claim: |listing| {
-            let has = |words| listing.strings().any(|it| it.contains(words));
-            (has("illegal") && has("player won")).then_some(Strength::Recognised)
+        evidence: |listing| {
+            let has = |words| listing.strings().any(|string| string.contains(words));
+            (has("illegal") && has("player won")).then_some(Evidence::OwnWords)
         },
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),

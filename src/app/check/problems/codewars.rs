@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::boards::BoardProblem;
-use super::{Claim, Function, Problem, Strength};
+use super::{Candidate, Evidence, Function, Problem};
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::languages::Signature;
 use crate::game::{Board, Move, Player, Verdict};
@@ -14,7 +14,7 @@ pub static PROBLEM: Problem = Problem {
     function: Some(Function {
         name: "isSolved",
         signature: Signature::function(Takes::Numbers, Gives::Integer),
-        claim: |listing| Claim::named(listing, "isSolved", Strength::Likely),
+        candidates: |listing| Candidate::named(listing, "isSolved", Evidence::CommonName),
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL

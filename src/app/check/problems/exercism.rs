@@ -1,7 +1,7 @@
 //! Exercism's State of Tic-Tac-Toe: how does this board stand, or else what is wrong with it?
 
 use super::boards::{self, BoardProblem, Standing};
-use super::{Claim, Function, Problem, Strength};
+use super::{Candidate, Evidence, Function, Problem};
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::languages::Signature;
 use crate::game::{Board, Player, Unreachable, Verdict};
@@ -13,11 +13,11 @@ pub static PROBLEM: Problem = Problem {
         name: "gamestate",
         signature: Signature::function(Takes::Texts, Gives::TextOrError),
         // The other names are Java's and Go's.
-        claim: |listing| {
-            let has_errors = listing.strings().any(|it| it.contains("Wrong turn order"));
-            let strength = if has_errors { Strength::Sure } else { Strength::Likely };
+        candidates: |listing| {
+            let has_errors = listing.strings().any(|string| string.contains("Wrong turn order"));
+            let evidence = if has_errors { Evidence::OwnName } else { Evidence::CommonName };
             let names = ["gamestate", "determineState", "StateOfTicTacToe"].into_iter();
-            names.flat_map(|name| Claim::named(listing, name, strength)).collect()
+            names.flat_map(|name| Candidate::named(listing, name, evidence)).collect()
         },
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),

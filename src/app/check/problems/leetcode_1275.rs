@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use super::{
-    Checker, Claim, Function, Problem, Runnable, Selection, Settings, Strength, WholeProgram,
+    Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings, WholeProgram,
     leetcode_348,
 };
 use crate::app::check::driver_protocol::{self, Gives, Takes};
@@ -23,42 +23,44 @@ pub static PROBLEM: Problem = Problem {
     function: Some(Function {
         name: "tictactoe",
         signature: Signature::function(Takes::Numbers, Gives::Text),
-        claim,
+        candidates,
     }),
     program: Some(WholeProgram {
         protocol: "a JSON game a line in, a verdict a line out",
         per_run: usize::MAX,
-        claim: claim_program,
+        evidence,
     }),
     checker,
     ..Problem::USUAL
 };
 
-fn claim(listing: &Listing) -> Vec<Claim> {
-    let mut claims = Claim::named(listing, "tictactoe", Strength::of_own_name(listing));
-    // Any other name that starts so is a guess, as is a module's one nameless export, if it takes moves.
-    let is_like =
+fn candidates(listing: &Listing) -> Vec<Candidate> {
+    let mut found = Candidate::named(listing, "tictactoe", Evidence::of_the_games_name(listing));
+    // So may be a function that takes `moves`, if its name starts so or it is a nameless export.
+    let is_similar =
         |name: &str| name.starts_with("tictactoe") || ["exports", "default"].contains(&name);
-    for definition in listing.definitions(is_like) {
-        let takes_moves = definition.arguments().first().is_some_and(|it| it.contains("moves"));
-        if takes_moves && claims.iter().all(|claim| claim.definition != definition) {
-            claims.push(Claim { definition, strength: Strength::Guess });
+    for definition in listing.definitions(is_similar) {
+        let arguments = definition.arguments();
+        let takes_moves = arguments.first().is_some_and(|first| first.contains("moves"));
+        if takes_moves && found.iter().all(|known| known.definition != definition) {
+            found.push(Candidate { definition, evidence: Evidence::SimilarName });
         }
     }
-    // Beside a `move`, `TicTacToe(n)` makes the object for 348.
-    if !leetcode_348::claim(listing).is_empty() {
-        claims.retain(|claim| !claim.definition.name.starts_with("TicTacToe"));
+    // Beside a `move`, a function `TicTacToe(n)` is the constructor of problem 348.
+    if !leetcode_348::candidates(listing).is_empty() {
+        found.retain(|candidate| !candidate.definition.name.starts_with("TicTacToe"));
     }
-    claims
+    found
 }
 
-fn claim_program(listing: &Listing) -> Option<Strength> {
+fn evidence(listing: &Listing) -> Option<Evidence> {
     let texts = listing.strings().chain([listing.code()]);
     let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
     if words.any(|word| word.eq_ignore_ascii_case("pending")) {
-        return Some(Strength::Recognised);
+        return Some(Evidence::OwnWords);
     }
-    listing.strings().any(|it| ["A", "B", "Draw"].contains(&it)).then_some(Strength::Fallback)
+    let has_verdict = listing.strings().any(|string| ["A", "B", "Draw"].contains(&string));
+    has_verdict.then_some(Evidence::FewWords)
 }
 
 /// LeetCode's own examples, by the numbers of their squares.

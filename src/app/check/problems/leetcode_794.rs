@@ -1,7 +1,7 @@
 //! LeetCode 794: can a game reach this board?
 
 use super::boards::{self, BoardProblem};
-use super::{Claim, Function, Problem, Strength};
+use super::{Candidate, Evidence, Function, Problem};
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::languages::Signature;
 
@@ -11,7 +11,7 @@ pub static PROBLEM: Problem = Problem {
     function: Some(Function {
         name: "validTicTacToe",
         signature: Signature::function(Takes::Texts, Gives::Boolean),
-        claim: |listing| Claim::named(listing, "validTicTacToe", Strength::Sure),
+        candidates: |listing| Candidate::named(listing, "validTicTacToe", Evidence::OwnName),
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL

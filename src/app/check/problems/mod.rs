@@ -3,10 +3,10 @@
 mod boards;
 mod bot;
 mod bot_play;
-mod claim;
 mod codeforces_3c;
 mod codewars;
 mod cs50;
+mod evidence;
 mod exercism;
 mod leetcode_1275;
 mod leetcode_348;
@@ -16,7 +16,7 @@ mod spoj_toe1;
 mod spoj_toe2;
 mod terminal_game;
 
-pub(crate) use claim::{Claim, Strength};
+pub(crate) use evidence::{Candidate, Evidence};
 pub(crate) use problem::{
     Checker, Function, Given, Problem, Runnable, Selection, Settings, WholeProgram,
 };

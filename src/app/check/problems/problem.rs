@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Claim, PROBLEMS, Strength};
+use super::{Candidate, Evidence, PROBLEMS};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Program;
@@ -38,7 +38,7 @@ pub(crate) struct Function {
     pub name: &'static str,
     pub signature: Signature,
     /// Picks out the definitions that may be it.
-    pub claim: fn(&Listing) -> Vec<Claim>,
+    pub candidates: fn(&Listing) -> Vec<Candidate>,
 }
 
 pub(crate) struct WholeProgram {
@@ -46,8 +46,8 @@ pub(crate) struct WholeProgram {
     pub protocol: &'static str,
     /// The most inputs that one run may be given.
     pub per_run: usize,
-    /// How surely a file that reads standard input is such a program.
-    pub claim: fn(&Listing) -> Option<Strength>,
+    /// What shows that a file which reads standard input is such a program, if anything does.
+    pub evidence: fn(&Listing) -> Option<Evidence>,
 }
 
 /// What the user has asked for.

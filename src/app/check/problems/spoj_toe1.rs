@@ -1,7 +1,7 @@
 //! SPOJ's TOE1, which UVa and Kattis set too: can a game reach each of these boards?
 
 use super::boards::{self, BoardProblem, MOST_A_RUN};
-use super::{Problem, Strength, WholeProgram};
+use super::{Evidence, Problem, WholeProgram};
 use crate::app::check::languages::Listing;
 
 pub static PROBLEM: Problem = Problem {
@@ -10,7 +10,7 @@ pub static PROBLEM: Problem = Problem {
     program: Some(WholeProgram {
         protocol: "a count and that many boards in, yes or no a line out",
         per_run: MOST_A_RUN,
-        claim,
+        evidence,
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),
     ..Problem::USUAL
@@ -28,10 +28,11 @@ static BOARD_PROBLEM: BoardProblem = BoardProblem {
 };
 
 /// A game that asks "Play again?" has a yes and a no too, so there must be no such question.
-fn claim(listing: &Listing) -> Option<Strength> {
-    let has = |words: &[&str]| listing.strings().any(|it| words.contains(&&*it.to_lowercase()));
-    let asks = listing
-        .strings()
-        .any(|it| it.contains('?') || it.trim_end().ends_with(':') || it.contains("again"));
-    (has(&["yes"]) && has(&["no"]) && has(&["x", "xxx"]) && !asks).then_some(Strength::Recognised)
+fn evidence(listing: &Listing) -> Option<Evidence> {
+    let has = |word| listing.strings().any(|string| string.eq_ignore_ascii_case(word));
+    let is_prompt = |string: &str| {
+        string.contains('?') || string.trim_end().ends_with(':') || string.contains("again")
+    };
+    let has_words = has("yes") && has("no") && (has("x") || has("xxx"));
+    (has_words && !listing.strings().any(is_prompt)).then_some(Evidence::OwnWords)
 }

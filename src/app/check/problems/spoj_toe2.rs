@@ -1,7 +1,7 @@
 //! SPOJ's TOE2, which Baekjoon sets too: can a game end on each of these boards?
 
 use super::boards::{self, BoardProblem, MOST_A_RUN};
-use super::{Problem, Strength, WholeProgram};
+use super::{Evidence, Problem, WholeProgram};
 use crate::game::Verdict;
 
 pub static PROBLEM: Problem = Problem {
@@ -10,10 +10,9 @@ pub static PROBLEM: Problem = Problem {
     program: Some(WholeProgram {
         protocol: "a board a line and then `end` in, valid or invalid a line out",
         per_run: MOST_A_RUN,
-        claim: |listing| {
-            let has = |word| listing.strings().any(|it| it == word);
-            (has("valid") && has("invalid") && (has("X") || has("O")))
-                .then_some(Strength::Recognised)
+        evidence: |listing| {
+            let has = |word| listing.strings().any(|string| string == word);
+            (has("valid") && has("invalid") && (has("X") || has("O"))).then_some(Evidence::OwnWords)
         },
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),

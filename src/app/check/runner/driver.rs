@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::answers::{lines, tidy};
 use super::{Alone, Answers, Fault, Halt, Place, Progress, RunContext, STARTUP, Worker};
 use crate::app::check::process::{Limits, MOST_PRINTED, Process, Response};
+use crate::app::check::source::LeftOut;
 
 /// Batches grow until they take this long.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -32,13 +33,13 @@ impl<'a> DriverWorker<'a> {
         Self { context, limits, process: None, peak: 0, history: Vec::new(), size: 1 }
     }
 
-    /// A process that has loaded the solution, and its remark on that.
+    /// A process that has loaded the solution, and a note on any lines that it left out.
     fn start(&self) -> Result<(Box<dyn Process + 'a>, Option<String>), Halt> {
         let mut process = self.context.start()?;
         let response = process.ask(&[], 1, self.limits.time + STARTUP);
         let response =
             Fault::of(response, |_| Place::Loading).map_err(|it| Halt::Fault(it.in_driver()))?;
-        Ok((process, Some(response.answers.trim().to_owned()).filter(|remark| !remark.is_empty())))
+        Ok((process, LeftOut::from_driver(&response.answers).note()))
     }
 
     fn ask(

@@ -7,7 +7,7 @@ use std::process::ExitStatus;
 use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
 
 use super::STARTUP;
-use crate::app::check::driver_protocol::{LACKS_LIBRARY, OUT_OF_MEMORY};
+use crate::app::check::driver_protocol::{LACKS_LIBRARY, MissingLibrary, OUT_OF_MEMORY};
 use crate::app::check::process::{Limits, Response, Stop};
 use crate::grade::Status;
 use crate::support::text::counted;
@@ -89,8 +89,10 @@ impl Fault {
 
     /// The status, and what happened, with what the process printed. `noun` is what an input is.
     pub fn describe(&self, limits: Limits, noun: &str) -> (Status, String) {
-        if self.cause == Cause::LacksLibrary {
-            return (Status::Skipped, self.printed.lines().last().unwrap_or_default().to_owned());
+        if self.cause == Cause::LacksLibrary
+            && let Some(library) = MissingLibrary::named_in(&self.printed)
+        {
+            return (Status::Skipped, library.to_string());
         }
         let (status, what) = self.what(limits);
         let when = match self.place {

@@ -47,16 +47,16 @@ impl Definition {
         [self.scopes(), vec![&self.name]].concat().join(".")
     }
 
-    /// Its parameters, but for `self`. A comma within a type or a default parts none.
+    /// Its parameters, but for `self`. Commas inside a type or a default value do not split them.
     pub fn arguments(&self) -> Vec<&str> {
-        let nothing = regex(r"\A(?:void|cls|[*/]|(?:&\s*)?(?:mut\s+)?self\b.*)?\z");
+        let no_argument = regex(r"\A(?:void|cls|[*/]|(?:&\s*)?(?:mut\s+)?self\b.*)?\z");
         let mut depth = 0_u32;
         let parts = self.parameters.split(|c| {
             depth =
                 (depth + u32::from("([{<".contains(c))).saturating_sub(")]}>".contains(c).into());
             c == ',' && depth == 0
         });
-        parts.map(str::trim).filter(|part| !nothing.is_match(part)).collect()
+        parts.map(str::trim).filter(|part| !no_argument.is_match(part)).collect()
     }
 }
 
@@ -75,7 +75,7 @@ impl Grammar {
             false => source.open_braces(at).iter().map(|&at| &code[source.heading(at)]).collect(),
         };
         // A lost brace makes nonsense of the nesting. It is for the compiler to say so.
-        let broken = !self.indented && !source.is_balanced();
+        let is_broken = !self.indented && !source.is_balanced();
         let (scope, mut modules, mut classes) = (regex(self.scope), Vec::new(), Vec::new());
         for heading in headings {
             match scope.captures(heading) {
@@ -83,7 +83,7 @@ impl Grammar {
                     modules.extend(found.name("module").map(|name| name.as_str().to_owned()));
                     classes.extend(found.name("class").map(|name| name.as_str().to_owned()));
                 }
-                None if broken => {}
+                None if is_broken => {}
                 None => return None,
             }
         }
@@ -107,7 +107,7 @@ fn outer_lines(code: &str) -> Vec<&str> {
     outer
 }
 
-/// A name without the marks of any one naming style.
+/// `name` in lower case and without underscores, so that all naming styles compare as equal.
 pub(crate) fn plain(name: &str) -> String {
     name.trim_start_matches("r#").replace('_', "").to_lowercase()
 }

@@ -3,6 +3,7 @@
 mod code;
 mod file;
 mod grammar;
+mod left_out;
 
 pub(crate) use code::{
     CHARACTER, DOUBLE_QUOTED, Noise, SINGLE_QUOTED, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
@@ -10,3 +11,4 @@ pub(crate) use code::{
 };
 pub(crate) use file::read_file;
 pub(crate) use grammar::{Definition, Grammar, plain};
+pub(crate) use left_out::LeftOut;

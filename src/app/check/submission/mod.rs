@@ -1,12 +1,18 @@
 //! One submission, from its file or its command to its findings: read, build, judge.
 
 mod judging;
+mod matches;
+mod not_recognised;
 mod recognise;
 mod sanitized;
 mod saved;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::not_recognised::{NotRecognised, is_syntax_error};
+use self::recognise::File;
 pub(crate) use self::saved::{Unreadable, could_be_submission};
 use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};
@@ -14,11 +20,18 @@ use crate::app::check::process::Protocol;
 use crate::support::text::listed;
 
 /// What the user has said of the files. What is `None` is detected.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hints<'a> {
     pub language: Option<&'static Language>,
     pub problem: Option<&'static Problem>,
     pub function: Option<&'a str>,
+}
+
+impl Hints<'_> {
+    /// Whether `problem` is the one that the user chose, or they chose none.
+    fn allow(&self, problem: &Problem) -> bool {
+        self.problem.is_none_or(|chosen| chosen == problem)
+    }
 }
 
 /// Something to judge, and the problem that it answers.
@@ -39,57 +52,30 @@ enum Code {
     Command(Vec<String>),
 }
 
-/// Why a file makes no submission.
-pub(crate) struct NotRecognised {
-    pub language: Option<&'static Language>,
-    pub reason: String,
-    /// Whether it is sound as a file, and just holds nothing to judge.
-    pub is_empty: bool,
-    /// The file as a whole program, if it names a problem's function. A syntax error may be all
-    /// that hides that function, and a build would show it.
-    pub suspect: Option<Box<Submission>>,
-}
-
-impl NotRecognised {
-    /// For something that is sound, and just holds nothing to judge.
-    pub fn empty(language: Option<&'static Language>, reason: String) -> Self {
-        Self { language, reason, is_empty: true, suspect: None }
-    }
-}
-
-/// Whether the first error in what a compiler `said` is one of syntax.
-pub(crate) fn is_syntax_error(said: &str) -> bool {
-    let signs =
-        ["syntax", "indentation", "expected", "illegal", "unclosed", "unterminated", "end of file"];
-    let first = said.lines().map(str::to_lowercase).find(|line| line.contains("error"));
-    first.is_some_and(|line| signs.iter().any(|sign| line.contains(sign)))
-}
-
 impl Submission {
     /// What the file at `path` offers. `is_named` says that the user gave it, and not just its folder.
     pub fn read(path: &Path, is_named: bool, hints: Hints) -> Result<Self, NotRecognised> {
         let listings = saved::listings(path, hints.language).map_err(|error| match error {
             Unreadable::Unsupported(reason) => NotRecognised::empty(hints.language, reason),
-            Unreadable::Faulty(reason) => {
-                NotRecognised { is_empty: false, ..NotRecognised::empty(hints.language, reason) }
-            }
+            Unreadable::Faulty(reason) => NotRecognised::faulty(hints.language, reason),
         })?;
-        // A write-up may have the solution in several languages.
-        let read = listings
-            .into_iter()
-            .map(|listing| recognise::recognise(path, listing, is_named, hints));
-        let mut read = Vec::from_iter(read);
+        // A write-up has a listing for each attempt, and they may be in several languages.
+        let file = File { path, is_named, hints };
+        let mut read = Vec::from_iter(listings.into_iter().map(|listing| file.recognise(listing)));
         let mut best = read.remove(read.iter().position(Result::is_ok).unwrap_or(0))?;
-        let others =
-            read.iter().flatten().filter_map(Self::language).map(|language| language.title);
-        let mut others =
-            Vec::from_iter(others.filter(|&it| best.language().is_some_and(|own| own.title != it)));
-        others.dedup();
-        if !others.is_empty() {
-            best.notes
-                .push(format!("It has a solution in {} too; --lang chooses.", listed(others)));
-        }
+        best.note_other_languages(read.iter().flatten());
         Ok(best)
+    }
+
+    fn note_other_languages<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {
+        let title = |submission: &Self| submission.language().map(|language| language.title);
+        let mut titles = Vec::from_iter(others.filter_map(title));
+        titles.retain(|&other| Some(other) != title(self));
+        titles.dedup();
+        if !titles.is_empty() {
+            let titles = listed(titles);
+            self.notes.push(format!("It has a solution in {titles} too; --lang chooses."));
+        }
     }
 
     /// The program that `words` run, in the current folder.

@@ -9,14 +9,15 @@ use tempfile::TempDir;
 use super::Args;
 use crate::app::check::build::Built;
 use crate::app::check::findings::Findings;
-use crate::app::check::process::Protocol;
+use crate::app::check::languages::{KeptBuild, shell};
+use crate::app::check::submission::Submission;
 
 /// The command that repeats a failure: on its one input, if that is enough, and else on all of them.
 pub fn repeat(args: &Args, path: Option<&Path>, findings: &Findings, seed: Option<u64>) -> String {
     let mut words = vec!["ttt".to_owned(), "check".to_owned()];
     // A name that starts with a dash would be read as a flag.
-    let path = path.map(|it| it.display().to_string());
-    words.extend(path.map(|it| if it.starts_with('-') { format!("./{it}") } else { it }));
+    let path = path.map(|path| path.display().to_string());
+    words.extend(path.map(|path| if path.starts_with('-') { format!("./{path}") } else { path }));
     words.extend(args.how_flags());
     match findings.report.counterexample.as_ref().filter(|_| findings.fails_alone) {
         Some(found) => words.extend(["--moves".to_owned(), found.text.clone()]),
@@ -26,20 +27,15 @@ pub fn repeat(args: &Args, path: Option<&Path>, findings: &Findings, seed: Optio
 }
 
 /// Keeps `built` in a folder of its own, with `request` as its input. Says how to run it.
-pub fn for_debugger(built: &Built, protocol: Protocol, request: &[u8]) -> io::Result<String> {
+pub fn for_debugger(built: &Built, submission: &Submission, request: &[u8]) -> io::Result<String> {
     let folder = TempDir::with_prefix("ttt-debug-")?;
     let (words, input) = (built.keep_in(folder.path())?, folder.path().join("ttt_input"));
     fs::write(&input, request)?;
-    let (command, input) = (shell(&words), shell(&[input.display().to_string()]));
-    let wiring =
-        if protocol == Protocol::Driver { format!("3<{input} 4>&1") } else { format!("<{input}") };
-    Ok(format!(
-        "Kept an unoptimised build in {}. This runs it, also under `gdb --args` or `-m pdb`:\n{command} {wiring}",
-        folder.keep().display()
-    ))
-}
-
-/// `words` as a shell reads them back.
-fn shell(words: &[String]) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str)).unwrap_or_default()
+    let kept = KeptBuild::new(words, &input, submission.protocol());
+    let mut lines = vec![format!("Kept an unoptimised build in {}.", folder.keep().display())];
+    if let Some(debugger) = submission.language().and_then(|language| language.debugger) {
+        lines.extend([format!("{}:", debugger.how), (debugger.command)(&kept)]);
+    }
+    lines.extend(["To run it with no debugger:".to_owned(), kept.command()]);
+    Ok(lines.join("\n"))
 }

@@ -53,8 +53,9 @@ impl<'a> Pipeline<'a> {
                     findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why));
                 (submission.language(), Some(submission.problem), findings, false)
             }
-            Err(NotRecognised { language, reason, is_empty, suspect }) => {
-                match suspect.and_then(|it| Some((it.problem, self.syntax_error(&it)?))) {
+            Err(NotRecognised { language, reason, is_empty, syntax_check }) => {
+                match syntax_check.and_then(|file| Some((file.problem, self.syntax_error(&file)?)))
+                {
                     Some((problem, said)) => (
                         language,
                         Some(problem),
@@ -90,7 +91,7 @@ impl<'a> Pipeline<'a> {
         let limits = args.limits(submission.problem);
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
         if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
-            let kept = again::for_debugger(&built, submission.protocol(), request);
+            let kept = again::for_debugger(&built, submission, request);
             findings
                 .notes
                 .push(kept.map_err(|error| skipped(format!("cannot keep the build: {error}")))?);
@@ -98,9 +99,9 @@ impl<'a> Pipeline<'a> {
         Ok(findings)
     }
 
-    fn syntax_error(&self, suspect: &Submission) -> Option<String> {
+    fn syntax_error(&self, file: &Submission) -> Option<String> {
         let workspace = Workspace::new(self.args.sandbox).ok()?;
-        let (status, said) = suspect.build(self.args.style(), &workspace).err()?;
+        let (status, said) = file.build(self.args.style(), &workspace).err()?;
         (status == Status::CompileError && is_syntax_error(&said)).then_some(said)
     }
 

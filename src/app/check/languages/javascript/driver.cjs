@@ -79,7 +79,7 @@ function lacking(error) {
 
 /**
  * Runs the file.
- * @returns {Promise<[any, string]>} The solution, and a remark on what had to be left out.
+ * @returns {Promise<[any, string]>} The solution, and which statements had to be left out.
  */
 async function load() {
   const outermost = target.split(".")[0];
@@ -177,10 +177,10 @@ async function serve() {
   process.exit = (code) => {
     throw Object.assign(new Error(`process.exit(${code ?? ""}) was called`), { code: "exit" });
   };
-  const [found, remark] = await load();
+  const [found, leftOut] = await load();
   process.exit = exit;
   const play = takes === "object" ? methodCaller(found) : functionCaller(found);
-  send(`${remark}\n`);
+  send(`${leftOut}\n`);
 
   const bytes = Buffer.alloc(1 << 18);
   for (let held = 0, read; (read = fs.readSync(3, bytes, held, bytes.length - held, null)); ) {
@@ -205,6 +205,6 @@ process.stdout.write = process.stderr.write = (/** @type {string | Uint8Array} *
   write(1, text);
 serve().catch((error) => {
   const library = lacking(error);
-  write(2, library ? `It needs ${library}, which is not installed here: npm install ${library}\n` : `${loader.explained(error)}\n`);
+  write(2, library ? `ttt-missing npm ${library}\n` : `${loader.explained(error)}\n`);
   exit(library ? LIBRARY_MISSING : /allocation failed/.test(error?.message) ? OUT_OF_MEMORY : 1);
 });

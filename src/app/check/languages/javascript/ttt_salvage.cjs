@@ -10,6 +10,8 @@ const loader = require("./ttt_loader.cjs");
 /** A line that goes on with the statement before it, or one that may if that has no semicolon. */
 const [CLAUSE, OPERATOR] = [/^\s*(else|catch|finally)\b/, /^\s*[-+*%.,?:&|=<>([`]/];
 
+const READS_INPUT = /\bstdin\b|\bargv\b|Sync\(/;
+
 /**
  * The file's top-level statements, as runs of whole lines. One ends where all up to there compiles.
  * @returns {Statement[]}
@@ -37,7 +39,7 @@ function statements() {
  * Runs the file again and again, each time without the statement that failed last.
  * @param {(body: string, tttAt: (statement: number) => void) => Promise<any>} run
  * @param {Solution} solution
- * @returns {Promise<[any, string]>} What `run` gave in the end, and a remark on what was left out.
+ * @returns {Promise<[any, string]>} What `run` gave in the end, and which statements were left out.
  */
 async function salvage(run, solution) {
   const all = statements();
@@ -51,7 +53,7 @@ async function salvage(run, solution) {
     });
     try {
       const found = await run(body.join("\n"), (index) => (at = index));
-      return [found, remarkOn([...leftOut].map(([index, error]) => ({ ...all[index], error })))];
+      return [found, firstLine([...leftOut].map(([index, error]) => ({ ...all[index], error })))];
     } catch (error) {
       if (leftOut.has(at) || !isExcused(all.slice(0, at + 1), error, leftOut.size > 0, solution)) throw error;
       leftOut.set(at, error);
@@ -89,20 +91,18 @@ function isExcused(soFar, error, isLater, { name, line, lacking }) {
   if (loader.usersLine(first) > line) return !new RegExp(`^\\s*(var )?${name}(\\.\\w+)* *=[^=]`).test(code);
   if (loader.usersLine(last) >= line) return false;
   const isTest = new RegExp(`\\b${name}\\b`).test(code);
-  return isLater || isTest || Boolean(error?.code) || soFar.some((it) => /\bstdin\b|\bargv\b|Sync\(/.test(it.code));
+  return isLater || isTest || Boolean(error?.code) || soFar.some((statement) => READS_INPUT.test(statement.code));
 }
 
 /**
+ * The lines of each statement that was left out, and after a tab the first one's error.
  * @param {{ first: number, last: number, error: unknown }[]} leftOut
  * @returns {string}
  */
-function remarkOn(leftOut) {
+function firstLine(leftOut) {
   if (leftOut.length === 0) return "";
-  const spans = leftOut.map(({ first, last }) => [loader.usersLine(first), loader.usersLine(last)]);
-  const lines = spans.map(([first, last]) => (last > first ? `${first} to ${last}` : `${first}`));
-  const plural = lines.length > 1 || lines[0].includes(" ") ? "s" : "";
-  lines[0] += ` (${util.format("%s", leftOut[0].error).split("\n")[0].slice(0, 200)})`;
-  return `Left out line${plural} ${lines.join(", ")}, to load the rest.`;
+  const spans = leftOut.map(({ first, last }) => `${loader.usersLine(first)}-${loader.usersLine(last)}`);
+  return `${spans.join(" ")}\t${util.format("%s", leftOut[0].error).split("\n")[0]}`;
 }
 
 module.exports = { salvage };

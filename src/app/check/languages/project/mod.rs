@@ -94,8 +94,7 @@ impl Project {
     /// If `entry` is defined twice: the file with only the last of all that is so defined.
     fn without_attempts(&self, source: &SourceCode, entry: &EntryPoint) -> SourceCode {
         let mut kept = source.clone();
-        let functions =
-            Listing { language: self.language, source: source.clone() }.definitions(|_| true);
+        let functions = Listing::of(source.clone(), self.language).definitions(|_| true);
         if functions.iter().filter(|it| it.path() == entry.path()).count() < 2 {
             return kept;
         }

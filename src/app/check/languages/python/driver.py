@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO, NoReturn
 
 # The solution may rebind a builtin. These copies stay as they are.
-globals().update({name: it for name, it in vars(builtins).items() if not name.startswith("_")})
+globals().update({name: value for name, value in vars(builtins).items() if name[0] != "_"})
 
 OFFSET = 16
 NUMBERS = bytes((byte - OFFSET) % 256 for byte in range(256))
@@ -54,7 +54,7 @@ def new_module(path: str) -> dict[str, Any]:
 
 
 def load(names: dict[str, Any]) -> str:
-    """Runs the file, a statement at a time. Gives a remark on those that had to be left out."""
+    """Runs the file, a statement at a time. Tells which of them had to be left out."""
     with open(os.path.join(HERE, "ttt_plan"), "rb") as file:
         supplied, steps = marshal.load(file)
     for name, (module, member) in supplied.items():
@@ -80,16 +80,13 @@ def load(names: dict[str, Any]) -> str:
             if not is_excused or isinstance(error, MemoryError) or library and not imported:
                 raise
             left_out.append((first, last, f"{type(error).__name__}: {error}".rstrip(": ")))
-    return remark_on(left_out)
+    return first_line(left_out)
 
 
-def remark_on(left_out: list[tuple[int, int, str]]) -> str:
-    if not left_out:
-        return ""
-    lines = [f"{first} to {last}" if last > first else str(first) for first, last, _ in left_out]
-    lines[0] += f" ({left_out[0][2][:200]})"
-    is_one = left_out[0][0] == left_out[-1][1]
-    return f"Left out line{'' if is_one else 's'} {', '.join(lines)}, to load the rest."
+def first_line(left_out: list[tuple[int, int, str]]) -> str:
+    """The lines of each statement that was left out, and after a tab the first one's error."""
+    spans = " ".join([f"{first}-{last}" for first, last, _ in left_out])
+    return f"{spans}\t{left_out[0][2]}" if left_out else ""
 
 
 def missing_library(error: BaseException) -> str | None:
@@ -107,12 +104,13 @@ def find(names: dict[str, Any], owner: str, function: str) -> Any:
         for name in owner.split("."):
             found = getattr(found, name)
         # A `Solution` that inherits the function may override what it calls.
-        heir = names.get("Solution")
-        is_heir = isinstance(heir, type) and found in heir.__mro__
-        return heir if is_heir and function not in vars(heir) else found
+        subclass = names.get("Solution")
+        is_subclass = isinstance(subclass, type) and found in subclass.__mro__
+        return subclass if is_subclass and function not in vars(subclass) else found
     if parameters(names[function])[:1] != ("self",):
         return type("Solution", (), {function: staticmethod(names[function])})
-    return type("Solution", (), {name: it for name, it in names.items() if is_method(it)})
+    methods = {name: value for name, value in names.items() if is_method(value)}
+    return type("Solution", (), methods)
 
 
 def parameters(function: Any) -> tuple[str, ...]:
@@ -193,9 +191,9 @@ def serve(calls: BinaryIO, answers: BinaryIO, prints: Any) -> None:
     del sys.argv[1:]
     names = new_module(path)
     if os.path.exists(os.path.join(HERE, "ttt_adapter.py")):
-        names, remark, owner, function = vars(__import__("ttt_adapter")), "", "", "answer"
+        names, left_out, owner, function = vars(__import__("ttt_adapter")), "", "", "answer"
     else:
-        remark = load(names)
+        left_out = load(names)
     found = find(names, owner, function)
     if takes == "object":
         answer = method_caller(found, function, answers)
@@ -208,7 +206,7 @@ def serve(calls: BinaryIO, answers: BinaryIO, prints: Any) -> None:
         answers.write(text.encode(errors="replace"))
         answers.flush()
 
-    send([remark])
+    send([left_out])
     batch: list[str] = []
     for line in calls:
         if line == b"\n":
@@ -221,8 +219,7 @@ def serve(calls: BinaryIO, answers: BinaryIO, prints: Any) -> None:
 def explain(error: Exception) -> tuple[str, int]:
     """What to print of a crash, and the code to exit with."""
     if library := missing_library(error):
-        advice = f"python3 -m pip install {library}"
-        return f"It needs {library}, which is not installed here: {advice}\n", LIBRARY_MISSING
+        return f"ttt-missing pip {library}\n", LIBRARY_MISSING
     import traceback
 
     frames = error.__traceback__

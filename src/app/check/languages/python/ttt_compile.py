@@ -36,7 +36,7 @@ def parts(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def names(node: ast.AST) -> set[str]:
-    return {it.id for it in parts(node) if isinstance(it, ast.Name)}
+    return {part.id for part in parts(node) if isinstance(part, ast.Name)}
 
 
 def supplied(tree: ast.Module) -> dict[str, tuple[str, str]]:
@@ -45,7 +45,7 @@ def supplied(tree: ast.Module) -> dict[str, tuple[str, str]]:
     found = {name: ("sortedcontainers", name) for name in wanted.intersection(SORTED)}
     for title in OPENED:
         module = importlib.import_module(title)
-        public = getattr(module, "__all__", None) or [it for it in dir(module) if it[0] != "_"]
+        public = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
         found.update({name: (title, name) for name in wanted.intersection(public)})
     return {**found, **{name: (name, "") for name in wanted.intersection(OPENED + NAMED)}}
 
@@ -55,21 +55,21 @@ def assigns(statement: ast.stmt, name: str) -> bool:
     targets = getattr(statement, "targets", [])
     if isinstance(statement, ast.AugAssign):
         targets = [statement.target]
-    return any(name in names(it) for it in targets) or getattr(statement, "name", "") == name
+    return any(name in names(goal) for goal in targets) or getattr(statement, "name", "") == name
 
 
 def read_tables(tree: ast.Module, line: int) -> set[str]:
     """The names that are set at the top level before `line`, and that a definition there uses."""
-    before = [it for it in tree.body if it.lineno <= line]
-    used = {name for it in before if hasattr(it, "name") for name in names(it)}
-    targets = [target for it in before for target in getattr(it, "targets", [])]
+    before = [part for part in tree.body if part.lineno <= line]
+    used = {name for part in before if hasattr(part, "name") for name in names(part)}
+    targets = [target for part in before for target in getattr(part, "targets", [])]
     return {name for target in targets for name in names(target)} & used
 
 
 def hides(statement: ast.stmt, name: str) -> bool:
     """Whether `statement` defines `name` anew, and owes nothing to what it was."""
     bases = getattr(statement, "bases", [])
-    return getattr(statement, "name", "") == name and not any(name in names(it) for it in bases)
+    return getattr(statement, "name", "") == name and not any(name in names(part) for part in bases)
 
 
 def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> list[Any]:
@@ -83,14 +83,15 @@ def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> l
     role, tables = "prelude", read_tables(tree, line)
     for statement in tree.body:
         first, last = statement.lineno, statement.end_lineno or statement.lineno
-        attributes = {it.attr for it in parts(statement) if isinstance(it, ast.Attribute)}
-        imported = {it.asname or it.name for it in parts(statement) if isinstance(it, ast.alias)}
+        inner = list(parts(statement))
+        attributes = {part.attr for part in inner if isinstance(part, ast.Attribute)}
+        imported = {part.asname or part.name for part in inner if isinstance(part, ast.alias)}
         is_outside = not (names(statement) | attributes).isdisjoint({*OUTSIDE, outermost})
         if first > line and hides(statement, outermost):
             role = "rival"
         elif first <= line <= last or first > line and assigns(statement, outermost):
             role = "solution"
-        elif first > line and not is_outside and any(assigns(statement, it) for it in tables):
+        elif first > line and not is_outside and any(assigns(statement, name) for name in tables):
             role = "solution"
         elif first > line or is_outside and not hasattr(statement, "name"):
             role = "extra"

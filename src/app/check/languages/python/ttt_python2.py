@@ -24,13 +24,13 @@ RENAMED = {"has_key": "__contains__", "iteritems": "items", "iterkeys": "keys",
 def first_newer(tree: ast.Module) -> int | None:
     """The first line that Python 2 would refuse, if there is one."""
     has_print = "print_function" in futures(tree)
-    lines = (getattr(it, "lineno", 1) for it in ast.walk(tree) if is_newer(it, has_print))
+    lines = (getattr(item, "lineno", 1) for item in ast.walk(tree) if is_newer(item, has_print))
     return min(lines, default=None)
 
 
 def futures(tree: ast.Module) -> set[str]:
-    imports = (it for it in tree.body if isinstance(it, ast.ImportFrom))
-    return {alias.name for it in imports if it.module == "__future__" for alias in it.names}
+    imports = (item for item in tree.body if isinstance(item, ast.ImportFrom))
+    return {alias.name for item in imports if item.module == "__future__" for alias in item.names}
 
 
 def is_newer(node: ast.AST, has_print: bool) -> bool:
@@ -44,19 +44,21 @@ def is_newer(node: ast.AST, has_print: bool) -> bool:
         names = [getattr(node, "module", ""), *(alias.name for alias in node.names)]
         return not NEWER_IMPORTS.isdisjoint(names)
     if isinstance(node, ast.Call):
-        name, stars = getattr(node.func, "id", ""), [type(it) is ast.Starred for it in node.args]
+        name = getattr(node.func, "id", "")
+        stars = [isinstance(argument, ast.Starred) for argument in node.args]
         return (
             any(stars[:-1])
             or name == "super" and not node.args
             or name == "print" and not has_print and (bool(node.keywords) or any(stars))
         )
-    return type(node).__name__ in NEWER_NODES or any(getattr(node, it, 0) for it in NEWER_FIELDS)
+    has_newer_field = any(getattr(node, field, None) for field in NEWER_FIELDS)
+    return has_newer_field or type(node).__name__ in NEWER_NODES
 
 
 def translate(tree: ast.Module) -> ast.Module:
     """`tree` in Python 3. It starts by fetching this module's `BUILTINS`."""
     Translator("division" not in futures(tree)).visit(tree)
-    starts = (at + 1 for at, it in enumerate(tree.body) if futures(ast.Module([it], [])))
+    starts = (at + 1 for at, item in enumerate(tree.body) if futures(ast.Module([item], [])))
     fetch = ast.parse("globals().update(__import__('ttt_python2').BUILTINS)")
     tree.body.insert(max(starts, default=0), fetch.body[0])
     return tree

@@ -35,9 +35,9 @@ module TttDriver
       $stdout.sync = true
       Module.prepend(Supplier)
       $LOAD_PATH.push(File.dirname(FILE))
-      remark = remark_on(load_solution)
+      left_out = load_solution
       owner = find_owner
-      ANSWERS.write(remark, "\n")
+      ANSWERS.write(first_line(left_out), "\n")
       ANSWERS.flush
       CALLS.each_line("\n", chomp: true) do |line|
         answer = TAKES == 'object' ? call_method(owner, line) : call_function(owner, line) unless line.empty?
@@ -56,7 +56,7 @@ module TttDriver
         past = LINES.take(done).map { |line| line.start_with?('# frozen') ? line : "\n" }
         scope.eval((past + LINES.drop(done)).join, FILE)
       rescue StandardError, SystemExit, ScriptError, SystemStackError => e
-        frame = e.backtrace_locations&.reverse&.find { |it| it.path == FILE }
+        frame = e.backtrace_locations&.reverse&.find { |place| place.path == FILE }
         lines = frame && frame.lineno > done && statement_at(frame.lineno)
         Kernel.raise unless lines && excused?(lines, e, left_out.any?)
 
@@ -88,20 +88,20 @@ module TttDriver
         LINES.take(lines.end).grep_v(/\A\s*#/).join.match?(/\b(#{NAME}|gets|STDIN|stdin|ARGV|ARGF)\b/)
     end
 
-    def remark_on(left_out)
+    # The lines of each statement that was left out, and after a tab the first one's error.
+    def first_line(left_out)
       return '' if left_out.empty?
 
-      spans = left_out.map { |lines, _| [lines.begin, lines.end].uniq.join(' to ') }
-      plural = spans.size > 1 || spans.first.include?(' ') ? 's' : ''
+      spans = left_out.map { |lines, _| "#{lines.begin}-#{lines.end}" }
       error = left_out.first.last
-      spans[0] += " (#{error.class}: #{error.message[/.{0,200}/]})"
-      "Left out line#{plural} #{spans.join(', ')}, to load the rest."
+      "#{spans.join(' ')}\t#{error.class}: #{error.message[/.*/]}"
     end
 
     # Indentation may hide the method's class from `ttt`, but Ruby knows who has that line's method.
     def find_owner
-      owner = ObjectSpace.each_object(Module).find do |it|
-        it.method_defined?(METHOD, false) && it.instance_method(METHOD).source_location == [FILE, DEFINED_ON.to_i]
+      owner = ObjectSpace.each_object(Module).find do |holder|
+        holder.method_defined?(METHOD, false) &&
+          holder.instance_method(METHOD).source_location == [FILE, DEFINED_ON.to_i]
       end
       return owner unless owner.nil? || owner == Object || owner.singleton_class?
 
@@ -170,7 +170,7 @@ rescue SystemExit => e
   Process.exit!(e.status)
 rescue Exception => e
   if e.is_a?(LoadError) && TttDriver::SUPPLIED.value?(e.path)
-    TttDriver::COMPLAINTS.puts("It needs #{e.path}, which is not installed here: gem install #{e.path}")
+    TttDriver::COMPLAINTS.puts("ttt-missing gem #{e.path}")
     Process.exit!(TttDriver::LIBRARY_MISSING)
   end
   frames = e.backtrace.reject { |frame| frame.start_with?(__FILE__) }.first(20)

@@ -9,10 +9,10 @@ use std::{io, thread};
 
 use serde_json::{Map, Value, json};
 
-use super::{Checker, Claim, Function, Problem, Runnable, Strength, bot};
+use super::{Candidate, Checker, Evidence, Function, Problem, Runnable, bot};
 use crate::app::check::driver_protocol::{Gives, Takes};
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::{Listing, Signature};
+use crate::app::check::languages::{Adapter, Listing, Signature};
 use crate::app::check::problems::bot_play::{self, MovesByBoard, Record};
 use crate::app::check::runner::Runner;
 use crate::game::{Board, Move, Player};
@@ -26,10 +26,10 @@ pub static PROBLEM: Problem = Problem {
     function: Some(Function {
         name: "minimax",
         signature: Signature {
-            adapter: Some(include_str!("adapter.py")),
+            adapter: Some(Adapter::in_python(include_str!("adapter.py"))),
             ..Signature::function(Takes::Texts, Gives::Text)
         },
-        claim,
+        candidates,
     }),
     // With no pruning, the empty board takes about 6 s on a quick machine.
     time_limit: Duration::from_secs(60),
@@ -40,13 +40,15 @@ pub static PROBLEM: Problem = Problem {
 };
 
 /// The module has all of the functions, or lacks just one.
-fn claim(listing: &Listing) -> Vec<Claim> {
+fn candidates(listing: &Listing) -> Vec<Candidate> {
     let mut found = listing.definitions(|name| FUNCTIONS.contains(&name));
-    found.retain(|it| it.scopes().is_empty() && listing.language.id == "python");
-    let names = BTreeSet::from_iter(found.iter().map(|it| &it.name));
-    let is_module = names.len() + 1 >= FUNCTIONS.len();
-    let definition = found.into_iter().max_by_key(|it| it.name == "minimax").filter(|_| is_module);
-    Vec::from_iter(definition.map(|definition| Claim { definition, strength: Strength::Sure }))
+    found.retain(|function| function.scopes().is_empty());
+    let names = BTreeSet::from_iter(found.iter().map(|function| &function.name));
+    if names.len() + 1 < FUNCTIONS.len() {
+        return Vec::new();
+    }
+    let main = found.into_iter().max_by_key(|function| function.name == "minimax");
+    Vec::from_iter(main.map(|definition| Candidate { definition, evidence: Evidence::OwnName }))
 }
 
 struct CourseChecker {

@@ -9,13 +9,13 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Checker, Claim, Function, Problem, Runnable, Selection, Settings, Strength};
+use super::{Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings};
 use crate::app::check::driver_protocol::{self, Pace, Shape};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::Inputs;
-use crate::app::check::source::plain;
+use crate::app::check::source::{Definition, plain};
 use crate::grade::{Coverage, EXAMPLE, GameSet, MoveTests, Status};
 use crate::support::text::listed;
 
@@ -25,28 +25,37 @@ pub static PROBLEM: Problem = Problem {
     function: Some(Function {
         name: "move",
         signature: Signature { shape: Shape::Method, class: "TicTacToe", adapter: None },
-        claim,
+        candidates,
     }),
     has_board: |it| it.rows() == it.k() && it.cols() == it.k() && (2..=100).contains(&it.k()),
     checker,
     ..Problem::USUAL
 };
 
-pub(super) fn claim(listing: &Listing) -> Vec<Claim> {
-    let strength = Strength::of_own_name(listing);
+pub(super) fn candidates(listing: &Listing) -> Vec<Candidate> {
     let names = ["move", "makeamove", "makemove", "tictactoemove"];
-    let claims = listing.definitions(|name| names.contains(&name)).into_iter().filter_map(|it| {
-        // C passes the object first.
-        let arguments = if plain(&it.name) == "tictactoemove" { 4 } else { 3 };
-        let whole = plain(&format!("{}{}", it.classes.last().map_or("", |it| it), it.name));
-        let strength = match ["tictactoe", "solution", "348"].iter().any(|it| whole.contains(it)) {
-            true => Some(strength),
-            false => it.parameters.contains("player").then_some(Strength::Guess),
-        };
-        let strength = strength.filter(|_| it.arguments().len() == arguments)?;
-        Some(Claim { definition: it, strength })
-    });
-    claims.collect()
+    let methods = listing.definitions(|name| names.contains(&name)).into_iter();
+    methods.filter_map(|method| candidate(listing, method)).collect()
+}
+
+/// A `method` counts if it takes three arguments, and its class is named for the problem or it
+/// takes a `player`.
+fn candidate(listing: &Listing, method: Definition) -> Option<Candidate> {
+    // C has no classes, and passes the object first.
+    let arguments = if plain(&method.name) == "tictactoemove" { 4 } else { 3 };
+    if method.arguments().len() != arguments {
+        return None;
+    }
+    let class = method.classes.last().map_or("", String::as_str);
+    let full_name = plain(&format!("{class}{}", method.name));
+    let evidence = if ["tictactoe", "solution", "348"].iter().any(|word| full_name.contains(word)) {
+        Evidence::of_the_games_name(listing)
+    } else if method.parameters.contains("player") {
+        Evidence::SimilarName
+    } else {
+        return None;
+    };
+    Some(Candidate { definition: method, evidence })
 }
 
 struct Design {

@@ -11,7 +11,7 @@ mod tournament;
 use std::io;
 use std::time::Duration;
 
-use super::{Checker, Problem, Runnable, Settings, Strength, WholeProgram, bot};
+use super::{Checker, Evidence, Problem, Runnable, Settings, WholeProgram, bot};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Listing;
 use crate::app::check::problems::bot_play::{self, Survey};
@@ -25,7 +25,7 @@ use tournament::Tournament;
 pub static PROBLEM: Problem = Problem {
     names: &["game"],
     title: "A terminal game against a bot, as it was written",
-    program: Some(WholeProgram { protocol: "a game on a terminal", per_run: 1, claim }),
+    program: Some(WholeProgram { protocol: "a game on a terminal", per_run: 1, evidence }),
     time_limit: Duration::from_secs(30),
     is_sanitized: false,
     checker,
@@ -33,7 +33,7 @@ pub static PROBLEM: Problem = Problem {
 };
 
 /// A game speaks to its player, and tells how it ended. In another language, it still draws bars.
-fn claim(listing: &Listing) -> Option<Strength> {
+fn evidence(listing: &Listing) -> Option<Evidence> {
     let text = Vec::from_iter(listing.strings()).join(" ").to_lowercase().replace(r"\n", " ");
     let says = |words: &str| {
         let mut said = text.split(|letter: char| !letter.is_alphabetic());
@@ -41,9 +41,9 @@ fn claim(listing: &Listing) -> Option<Strength> {
     };
     let asks = says("you your enter choose chose pick select");
     if asks && says("win wins won winner lose lost draw tie") {
-        Some(Strength::Recognised)
+        Some(Evidence::OwnWords)
     } else {
-        (asks || text.contains('|')).then_some(Strength::Fallback)
+        (asks || text.contains('|')).then_some(Evidence::FewWords)
     }
 }
 

@@ -47,14 +47,15 @@ fn is_among(label: &str, labels: &str) -> bool {
 
 /// The title of the language that has this extension or `label`.
 pub(super) fn named(label: &str) -> Option<&'static str> {
-    let mut languages = LANGUAGES.into_iter();
-    languages.find(|it| it.0.eq_ignore_ascii_case(label) || is_among(label, it.1)).map(|it| it.0)
+    LANGUAGES.into_iter().find_map(|(title, labels, _)| {
+        (title.eq_ignore_ascii_case(label) || is_among(label, labels)).then_some(title)
+    })
 }
 
 /// The title of the language that `code` is plainly in.
 pub(super) fn recognised(code: &str) -> Option<&'static str> {
     let mut languages = LANGUAGES.into_iter();
-    languages.find(|it| it.2.is_some_and(|signs| regex(signs).is_match(code))).map(|it| it.0)
+    languages.find_map(|(title, _, signs)| regex(signs?).is_match(code).then_some(title))
 }
 
 pub(super) fn refusal(title: &str) -> Unreadable {
@@ -65,6 +66,6 @@ pub(super) fn refusal(title: &str) -> Unreadable {
 
 /// The refusal of a file with this `extension`, if that is an archive's or a document's.
 pub(super) fn container(extension: &str) -> Option<Unreadable> {
-    let (kind, _) = CONTAINERS.into_iter().find(|it| is_among(extension, it.1))?;
+    let (kind, _) = CONTAINERS.into_iter().find(|(_, known)| is_among(extension, known))?;
     Some(Unreadable::Unsupported(format!("it is a .{extension} {kind}")))
 }

@@ -66,8 +66,11 @@ pub(crate) fn could_be_submission(path: &Path) -> bool {
 /// The language of `code` that has the extension or the `label`, which may say nothing.
 fn identify(label: &str, code: &str) -> Result<&'static Language, Unreadable> {
     let label = label.to_lowercase();
-    let alias = [("golang", "go"), ("node", "js"), ("python2", "py")];
-    let label = alias.iter().find(|it| it.0 == label).map_or(&*label, |it| it.1);
+    let label = match &*label {
+        "node" => "js",
+        "python2" => "py",
+        other => other,
+    };
     if let Some(language) = Language::named(label) {
         return Ok(language);
     }
@@ -79,7 +82,8 @@ fn identify(label: &str, code: &str) -> Result<&'static Language, Unreadable> {
     })
 }
 
-/// Joins `pieces` of code, each from the line that it comes with, counted from 0, if that is free.
+/// Joins `pieces` of code. Each starts on the line that it comes with, counted from 0, or else
+/// straight after the piece before.
 fn laid_out<'a>(pieces: impl IntoIterator<Item = (usize, &'a str)>) -> String {
     let mut lines = Vec::new();
     for (start, code) in pieces {
@@ -98,7 +102,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(name), text).unwrap();
         let listings = listings(&folder.path().join(name), None)?.into_iter();
-        Ok(listings.map(|it| (it.language.id, it.text().to_owned())).collect())
+        Ok(listings.map(|listing| (listing.language.id, listing.text().to_owned())).collect())
     }
 
     #[test]
@@ -146,7 +150,7 @@ mod tests {
         ] {
             let read = read(name, text);
             assert!(
-                matches!(&read, Err(Unreadable::Unsupported(it)) if it.starts_with(start)),
+                matches!(&read, Err(Unreadable::Unsupported(why)) if why.starts_with(start)),
                 "{read:?}"
             );
         }

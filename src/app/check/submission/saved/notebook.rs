@@ -61,14 +61,35 @@ impl Cell {
     }
 }
 
+/// A line at the margin that is addressed to IPython or to a shell.
+const MAGIC: &str = r"(?x)
+    ^ (?: [%!] [%A-Za-z./]            # %time, !ls
+        | pip3? \ install \x20
+        | [\w,\ ]+ = \ * [%!]         # files = !ls
+        | [\w.]+ \?+ \ * $ | \?+ \w   # len?, ?len
+    ) .*";
+
 /// A `cell` without what is addressed to IPython or to a shell.
 fn without_magics(cell: &str) -> String {
-    if regex(r"\A\s*%%").is_match(cell)
-        && !regex(r"\A\s*%%(?:time|capture|prun|writefile)").is_match(cell)
-    {
+    let has_cell_magic = regex(r"\A\s*%%").is_match(cell);
+    let is_still_code = regex(r"\A\s*%%(?:time|capture|prun|writefile)").is_match(cell);
+    if has_cell_magic && !is_still_code {
         return String::new();
     }
-    let cell = regex(r"^(?:[%!][%A-Za-z./]|pip3? install |[\w, ]+= *[%!]|[\w.]+\?+ *$|\?+\w).*")
-        .replace_all(cell, "");
+    let cell = regex(MAGIC).replace_all(cell, "");
     regex(r"^([ \t]+)(?:%time|![a-z]+ ).*").replace_all(&cell, "${1}pass").into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn magics_go_and_code_stays() {
+        for magic in ["%time f()", "!ls", "pip install a", "a, b = !ls", "os.path?", "??len"] {
+            assert_eq!(without_magics(&format!("a = 1\n{magic}\nb")), "a = 1\n\nb");
+        }
+        assert_eq!(without_magics("if a != 3 % 2:\n  !ls -l"), "if a != 3 % 2:\n  pass");
+        assert_eq!(without_magics("%%time\nf()"), "\nf()");
+    }
 }

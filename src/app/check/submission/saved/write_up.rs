@@ -19,13 +19,10 @@ pub(super) fn listings(
     wanted: Option<&'static Language>,
 ) -> Option<Result<Vec<Listing>, Unreadable>> {
     let fences = Some(fences(text)).filter(|fences| !fences.is_empty())?;
-    let mut known = Vec::new();
-    for fence in &fences {
-        let language = identify(&fence.label, &fence.code).ok();
-        let language = language.or(wanted.filter(|_| foreign::named(&fence.label).is_none()));
-        let language = language.filter(|it| wanted.is_none_or(|wanted| wanted.id == it.id));
-        known.extend(language.map(|language| (fence, Listing::new(&fence.code, language))));
-    }
+    let known = fences
+        .iter()
+        .filter_map(|fence| Some((fence, Listing::new(&fence.code, fence.language(wanted)?))));
+    let known = Vec::from_iter(known);
 
     let mut listings = Vec::new();
     for (at, (_, listing)) in known.iter().enumerate().rev() {
@@ -33,21 +30,33 @@ pub(super) fn listings(
             listings.push(with_what_it_needs(&known, at));
         }
     }
-    listings
-        .sort_by_key(|it| known.iter().position(|(_, first)| first.language.id == it.language.id));
-    if !listings.is_empty() {
-        return Some(Ok(listings));
+    listings.sort_by_key(|listing| {
+        known.iter().position(|(_, first)| first.language.id == listing.language.id)
+    });
+    Some(if listings.is_empty() { Err(why_none(&fences, wanted)) } else { Ok(listings) })
+}
+
+impl Fence {
+    /// Its language, unless that is not judged or the user `wanted` another.
+    fn language(&self, wanted: Option<&'static Language>) -> Option<&'static Language> {
+        let assumed = wanted.filter(|_| foreign::named(&self.label).is_none());
+        let language = identify(&self.label, &self.code).ok().or(assumed)?;
+        wanted.is_none_or(|wanted| wanted.id == language.id).then_some(language)
     }
-    let mut titles = fences
-        .iter()
-        .filter_map(|it| foreign::named(&it.label).or_else(|| foreign::recognised(&it.code)));
+}
+
+/// Why none of `fences` can be judged.
+fn why_none(fences: &[Fence], wanted: Option<&'static Language>) -> Unreadable {
+    let mut titles = fences.iter().filter_map(|fence| {
+        foreign::named(&fence.label).or_else(|| foreign::recognised(&fence.code))
+    });
     // Commands in a write-up say how to run something else.
     if let Some(title) = titles.find(|&title| title != "Shell" && wanted.is_none()) {
-        return Some(Err(foreign::refusal(title)));
+        return foreign::refusal(title);
     }
     let title = wanted.map_or("a supported language", |wanted| wanted.title);
     let reason = format!("no solution in the file: no code block defines a function in {title}");
-    Some(Err(Unreadable::Unsupported(reason)))
+    Unreadable::Unsupported(reason)
 }
 
 fn fences(text: &str) -> Vec<Fence> {
@@ -63,7 +72,7 @@ fn fences(text: &str) -> Vec<Fence> {
             _ => None,
         });
         fences.push(Fence {
-            label: regex(r"[\w+#]+").find(&info).map_or("", |it| it.as_str()).to_owned(),
+            label: regex(r"[\w+#]+").find(&info).map_or("", |word| word.as_str()).to_owned(),
             start: text[..place.start].matches('\n').count() + 1,
             code: code.collect(),
         });
@@ -76,15 +85,14 @@ fn fences(text: &str) -> Vec<Fence> {
 fn with_what_it_needs(known: &[(&Fence, Listing)], at: usize) -> Listing {
     let language = known[at].1.language;
     let mut chosen = vec![at];
-    let is_needed = |name: &String, chosen: &[usize]| {
+    let is_needed = |name: &str, chosen: &[usize]| {
         let mut chosen = chosen.iter().map(|&at| &known[at].1);
-        chosen.clone().any(|it| it.source.has(&format!(r"\b{name}\b")))
-            && chosen.all(|it| {
-                !declared(it).contains(name) && it.definitions(|own| own == plain(name)).is_empty()
-            })
+        let is_used = chosen.clone().any(|listing| listing.source.has(&format!(r"\b{name}\b")));
+        is_used && !chosen.any(|listing| has_its_own(listing, name))
     };
     while let Some(next) = known.iter().rposition(|(_, other)| {
-        other.language.id == language.id && declared(other).iter().any(|it| is_needed(it, &chosen))
+        other.language.id == language.id
+            && declared(other).iter().any(|name| is_needed(name, &chosen))
     }) {
         chosen.push(next);
     }
@@ -95,16 +103,26 @@ fn with_what_it_needs(known: &[(&Fence, Listing)], at: usize) -> Listing {
     )
 }
 
+fn has_its_own(listing: &Listing, name: &str) -> bool {
+    declared(listing).iter().any(|own| own == name)
+        || !listing.definitions(|own| own == plain(name)).is_empty()
+}
+
 /// The functions, classes and constants at the top level of `listing`, and what it imports by name.
 fn declared(listing: &Listing) -> Vec<String> {
     let functions = listing.definitions(|_| true);
     // Beside a function, a name in lower case is more likely an example's than a constant.
     let initial = if functions.is_empty() { "A-Za-z" } else { "A-Z" };
-    let functions =
-        functions.into_iter().map(|it| it.classes.into_iter().next().unwrap_or(it.name));
     let constant = format!(r"^(?:\w+ )*([{initial}]\w+)(?:\[\w*\])* *=[^=]");
-    let others = regex(&format!(r"{constant}|^(?:from .*)?import .*\b(\w+) *$"));
-    let others = others.captures_iter(listing.code());
-    let others = others.filter_map(|it| Some(it.get(1).or(it.get(2))?.as_str().to_owned()));
-    functions.chain(others).filter(|name| regex(r"\A\w+\z").is_match(name)).collect()
+    let import = r"^(?:from .*)?import .*\b(\w+) *$";
+
+    let mut names = Vec::new();
+    for function in functions {
+        names.push(function.classes.into_iter().next().unwrap_or(function.name));
+    }
+    for pattern in [&constant, import] {
+        names.extend(regex(pattern).captures_iter(listing.code()).map(|found| found[1].to_owned()));
+    }
+    names.retain(|name| regex(r"\A\w+\z").is_match(name));
+    names
 }

@@ -1,0 +1,147 @@
+//! Recognition, as a function of a file's name and text.
+
+use pretty_assertions::assert_eq;
+
+use super::*;
+
+const SOLUTION: &str = "class Solution:\n    def tictactoe(self, moves): pass\n";
+const DESIGN: &str = "class TicTacToe:\n    def move(self, row, col, player): pass\n";
+const GAME: &str = "input('Your move: ')\nprint('You win')\n";
+
+fn read_with(name: &str, text: &str, hints: Hints) -> Result<Submission, NotRecognised> {
+    let path = Path::new(name);
+    File { path, is_named: true, hints }.recognise(Listing::new(text, Language::of(path).unwrap()))
+}
+
+fn read(name: &str, text: &str) -> Result<Submission, NotRecognised> {
+    read_with(name, text, Hints::default())
+}
+
+/// The problem and the function that are judged, or else the reason why none is.
+fn told(read: Result<Submission, NotRecognised>) -> String {
+    match read {
+        Ok(Submission { problem, code: Code::File { entry: Some(entry), .. }, .. }) => {
+            format!("{}: {}", problem.name(), entry.definition)
+        }
+        Ok(Submission { problem, .. }) => format!("{}: a program", problem.name()),
+        Err(NotRecognised { reason, .. }) => reason,
+    }
+}
+
+fn notes(name: &str, text: &str) -> Vec<String> {
+    read(name, text).ok().unwrap().notes
+}
+
+fn choosing(problem: &str) -> Hints<'static> {
+    Hints { problem: Problem::named(problem), ..Hints::default() }
+}
+
+#[test]
+fn a_function_is_known_by_its_name_in_any_style() {
+    for (name, text, expected) in [
+        ("a.py", SOLUTION, "1275: Solution.tictactoe (line 2)"),
+        ("a.py", DESIGN, "348: TicTacToe.move (line 2)"),
+        ("a.rb", "def valid_tic_tac_toe(board)\nend", "794: valid_tic_tac_toe (line 1)"),
+        ("a.js", "export const gamestate = (board) => 1", "exercism: gamestate (line 1)"),
+        ("a.py", "def is_solved(board): pass", "codewars: is_solved (line 1)"),
+        ("a.js", "module.exports = function (moves) {}", "1275: exports (line 1)"),
+        ("a.c", "int ticTacToeMove(T* t, int r, int c, int p) {}", "348: ticTacToeMove (line 1)"),
+    ] {
+        assert_eq!(told(read(name, text)), expected);
+    }
+}
+
+#[test]
+fn a_program_is_known_by_its_words() {
+    for (words, problem) in [
+        ("'Pending'", "1275"),
+        ("'yes', 'no', 'X'", "toe1"),
+        ("'valid', 'invalid', 'X'", "toe2"),
+        ("'illegal', 'the first player won'", "3c"),
+        ("'yes', 'no', 'X', 'You win. Again?'", "game"),
+    ] {
+        let text = format!("input()\nprint({words})");
+        assert_eq!(told(read("a.py", &text)), format!("{problem}: a program"));
+    }
+}
+
+#[test]
+fn a_script_that_only_lies_in_the_folder_needs_more_than_a_few_words() {
+    let in_folder = File { path: Path::new("a.py"), is_named: false, hints: Hints::default() };
+    let listing = |text| Listing::new(text, Language::named("python").unwrap());
+    assert!(read("a.py", "print(input(), 'A')").is_ok());
+    assert!(in_folder.recognise(listing("print(input(), 'A')")).is_err());
+    assert!(in_folder.recognise(listing(GAME)).is_ok());
+}
+
+#[test]
+fn the_last_attempt_with_the_sites_name_is_judged() {
+    let text = format!("{SOLUTION}{SOLUTION}    def tictactoe2(self, moves): pass");
+    let expected = "Judged Solution.tictactoe (line 4), and not Solution.tictactoe (line 2) and \
+                    Solution.tictactoe2 (line 5).";
+    assert_eq!(notes("a.py", &text), [expected]);
+}
+
+#[test]
+fn attempts_with_only_similar_names_are_not_chosen_between() {
+    let unclear = read("a.py", "def tictactoe1(moves): pass\ndef tictactoe2(moves): pass");
+    assert!(told(unclear).starts_with("it is unclear which to judge of tictactoe1 (line 1) and"));
+}
+
+#[test]
+fn of_two_problems_the_flag_chooses_then_the_files_name_then_their_order() {
+    let both = format!("{DESIGN}{SOLUTION}");
+    assert!(told(read_with("348.py", &both, choosing("1275"))).starts_with("1275"));
+    assert!(told(read("348.py", &both)).starts_with("348"));
+    let note = "Judged Solution.tictactoe (line 4); --problem 348 judges TicTacToe.move (line 2).";
+    assert_eq!(notes("a.py", &both), [note]);
+}
+
+#[test]
+fn a_chosen_program_is_run_though_it_seems_to_read_nothing() {
+    assert_eq!(told(read_with("a.py", "run()", choosing("toe2"))), "toe2: a program");
+    assert!(told(read_with("a.py", "run()", choosing("1275"))).contains("not answer problem 1275"));
+}
+
+#[test]
+fn a_chosen_function_is_found_by_the_end_of_its_path() {
+    let text = "class Board:\n    def outcome(self, moves): pass";
+    let with = |name| told(read_with("a.py", text, Hints { function: Some(name), ..choosing("") }));
+    for name in ["outcome", "Board.outcome", "Board::outcome"] {
+        assert_eq!(with(name), "1275: Board.outcome (line 2)");
+    }
+    assert_eq!(with("come"), "it defines no function `come` that can be called");
+}
+
+#[test]
+fn only_the_code_between_an_editors_markers_counts() {
+    let inside = format!("# @leet start\n{SOLUTION}# @leet end\n{SOLUTION}");
+    assert_eq!(told(read("a.py", &inside)), "1275: Solution.tictactoe (line 3)");
+    assert_eq!(notes("a.py", &inside), ["Judged only the code between the editor's markers."]);
+    let outside = format!("# @leet start\n# @leet end\n{SOLUTION}");
+    assert!(told(read("a.py", &outside)).starts_with("the solution is outside"));
+}
+
+#[test]
+fn a_module_is_judged_only_in_the_language_of_its_adapter() {
+    let names = ["player", "actions", "result", "winner", "terminal", "utility", "minimax"];
+    let python = names.map(|name| format!("def {name}(board): pass\n")).concat();
+    assert_eq!(told(read("a.py", &python)), "cs50: minimax (line 7)");
+    let ruby = names.map(|name| format!("def {name}(board)\nend\n")).concat();
+    assert!(told(read("a.rb", &ruby)).starts_with("no solution in the file"));
+}
+
+#[test]
+fn a_function_with_other_types_is_named_in_the_reason() {
+    let reason = told(read("a.java", "class A { String tictactoe(double x) { } }"));
+    assert!(reason.starts_with("A.tictactoe (line 1) is named for problem 1275, but"), "{reason}");
+}
+
+#[test]
+fn a_file_that_only_mentions_a_function_is_checked_for_a_syntax_error() {
+    let problem = |text| Some(read("a.java", text).err()?.syntax_check?.problem.name());
+    assert_eq!(problem("clas TicTacToe { int move(int r, int c, int p) {} }"), Some("348"));
+    assert_eq!(problem("class A { int twoSum() {} } // tictactoe"), None);
+    assert!(is_syntax_error("A.java:1: error: ';' expected"));
+    assert!(!is_syntax_error("A.java:1: error: cannot find symbol\nA.java:2: error: ';' expected"));
+}
