@@ -12,7 +12,7 @@ use rand::prelude::*;
 
 use crate::game::{Direction, Move};
 
-/// The games for a board of side `n`, which is 8 or more.
+/// The games for a board of side `n`, from 20 to 100.
 pub(super) fn games(n: usize, seed: u64) -> Vec<Vec<Move>> {
     let (n, mut random) = (n as i32, StdRng::seed_from_u64(seed));
     let mut games = Vec::new();
@@ -24,9 +24,22 @@ pub(super) fn games(n: usize, seed: u64) -> Vec<Vec<Move>> {
     for (direction, winner) in [(Direction::Diagonal, 1), (Direction::AntiDiagonal, 2)] {
         let start = Move::new(0, if direction == Direction::Diagonal { 0 } else { n - 1 });
         let diagonal = Vec::from_iter((0..n).map(|step| direction.walk(start, step)));
+        // One player wins it early, and the other late.
         let win = win_on_a_diagonal(n, &diagonal, 3 - winner);
         games.extend([transposed(&win), win]);
-        games.extend(every_cell_beside(n, &diagonal, winner, &mut random));
+
+        let cells = (0..n).flat_map(|row| (0..n).map(move |col| Move::new(row, col)));
+        let mut beside = Vec::from_iter(cells.filter(|cell| !diagonal.contains(cell)));
+        beside.shuffle(&mut random);
+        // A win just as a count of moves that is kept in a byte has wrapped round.
+        games.push(late_win(&diagonal, winner, &beside, 129 - diagonal.len()));
+        // In one of these the winner has each cell, which exposes one that is counted for a diagonal
+        // that it is not on.
+        let third = beside.len().div_ceil(3);
+        for _ in 0..3 {
+            games.push(late_win(&diagonal, winner, &beside, third));
+            beside.rotate_left(third);
+        }
     }
     games
 }
@@ -66,23 +79,12 @@ fn win_on_a_diagonal(n: i32, diagonal: &[Move], winner: u8) -> Vec<Move> {
     won_by(winner, diagonal.to_vec(), losers.collect())
 }
 
-/// The `winner` fills `diagonal` but for one cell, then takes a third of the other cells, and at
-/// last fills the gap. There is a game for each third.
-///
-/// They expose a cell that is counted for a diagonal that it is not on. Being long, they also
-/// overflow a count of moves that is kept in a small type.
-fn every_cell_beside(n: i32, diagonal: &[Move], winner: u8, random: &mut StdRng) -> [Vec<Move>; 3] {
-    let cells = (0..n).flat_map(|row| (0..n).map(move |col| Move::new(row, col)));
-    let mut beside = Vec::from_iter(cells.filter(|cell| !diagonal.contains(cell)));
-    beside.shuffle(random);
-    let third = beside.len().div_ceil(3);
-    [0, 1, 2].map(|_| {
-        let (own, rest) = beside.split_at(third);
-        let (&gap, line) = diagonal.split_last().expect("the board has cells");
-        let game = won_by(winner, [line, own, &[gap]].concat(), rest.to_vec());
-        beside.rotate_left(third);
-        game
-    })
+/// The `winner` fills `diagonal` but for one cell, then takes the first `count` of the cells
+/// `beside` it, and at last fills the gap.
+fn late_win(diagonal: &[Move], winner: u8, beside: &[Move], count: usize) -> Vec<Move> {
+    let (line, gap) = diagonal.split_at(diagonal.len() - 1);
+    let (own, others) = beside.split_at(count);
+    won_by(winner, [line, own, gap].concat(), others.to_vec())
 }
 
 /// The game that ends with the last of the `winners` moves. There must be enough of the `losers`.
