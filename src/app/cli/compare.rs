@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let failures = String::from_iter(comparisons.iter().flat_map(Compared::failures));
     if args.json {
-        comparisons.iter().try_for_each(|comparison| output::json(&comparison.json()))?;
+        output::unless_closed(comparisons.iter().try_for_each(|each| output::json(&each.json())))?;
         failures.lines().for_each(output::note);
     } else {
         let table = if args.scaling {
@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<Exit> {
         } else {
             comparisons[0].comparison.table(output::painted)
         };
-        output::say(format!("{table}\n{failures}").trim_end())?;
+        output::unless_closed(output::say(format!("{table}\n{failures}").trim_end()))?;
     }
     Ok(if failures.is_empty() { Exit::Yes } else { Exit::No })
 }

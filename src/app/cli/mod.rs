@@ -16,7 +16,6 @@ mod solve;
 mod source;
 mod verdict;
 
-use std::io;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -63,10 +62,7 @@ enum Exit {
 /// Runs `ttt` with this process's arguments. It is public for the binary alone.
 pub fn main() -> ExitCode {
     let exit = run().unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if output::is_closed_pipe(&error) {
             return Exit::Yes;
         }
         output::error(format_args!("{error:#}"));

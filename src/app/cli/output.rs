@@ -28,6 +28,16 @@ pub fn say(line: impl Display) -> Result<()> {
     writeln!(anstream::stdout(), "{line}").context(WRITE_FAILED)
 }
 
+/// Whether `error` says only that nobody reads our output any more, as after `| head`.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The result of some `printing`, in which a closed pipe is no error. It must not hide a failure.
+pub fn unless_closed(printing: Result<()>) -> Result<()> {
+    printing.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// Prints `value` as one line of JSON.
 pub fn json(value: &impl Serialize) -> Result<()> {
     writeln!(io::stdout(), "{}", serde_json::to_string(value)?).context(WRITE_FAILED)

@@ -11,6 +11,8 @@ use super::support::{Desk, GAMES, SANDBOX, assert_says, fixture, slow_trials, tr
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     let mut trials = trials![&["python3"];
         no_file_vanishes_and_those_that_cannot_be_judged_do_not_count,
+        an_empty_folder_gets_a_row_and_strict_minds_it,
+        a_closed_pipe_hides_no_failure_and_loses_no_sheet,
         a_spreadsheet_gets_a_row_a_file_and_no_formula,
     ];
     trials.extend(trials![&["python3", SANDBOX];
@@ -37,7 +39,7 @@ fn no_file_vanishes_and_those_that_cannot_be_judged_do_not_count() {
     for file in ["class/b/work.zip", "class/c/Solution.kt", "class/d/notes.md", "late"] {
         assert!(ran.out.contains(&format!("Skipped {file}: ")), "{ran:?}");
         assert!(
-            ran.out.lines().any(|it| it.starts_with(file) && it.contains("skipped")),
+            ran.out.lines().any(|line| line.starts_with(file) && line.contains("skipped")),
             "{ran:?}"
         );
     }
@@ -45,6 +47,34 @@ fn no_file_vanishes_and_those_that_cannot_be_judged_do_not_count() {
         ran.out.contains("Kotlin") && ran.out.ends_with("1 of 5 accepted; 4 skipped\n"),
         "{ran:?}"
     );
+}
+
+fn an_empty_folder_gets_a_row_and_strict_minds_it() {
+    let desk = Desk::with("class/ann/right.py", fixture("python", "1275"));
+    fs::create_dir_all(desk.path("class/ann/pictures")).unwrap();
+    let code = |flags: &[&str]| desk.check(&[&["class", "--cases", GAMES], flags].concat()).code;
+    assert_eq!(code(&["--strict"]), 0);
+
+    fs::create_dir(desk.path("class/bob")).unwrap();
+    let rows = desk.check(&["class", "--cases", GAMES, "--json"]).json();
+    let rows = Vec::from_iter(rows.iter().map(|row| [&row["file"], &row["status"]]));
+    assert_eq!(rows, [["class/ann/right.py", "AC"], ["class/bob", "skipped"]]);
+    assert_eq!([code(&[]), code(&["--strict"])], [0, 2]);
+
+    desk.write("class/cy/wrong.py", "def tictactoe(moves): return 'A'");
+    assert_eq!(code(&["--strict"]), 1);
+}
+
+fn a_closed_pipe_hides_no_failure_and_loses_no_sheet() {
+    let desk = Desk::with("class/a.py", fixture("python", "1275"));
+    desk.write("class/b.py", "def tictactoe(moves): return 'A'");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = desk.command(&["class", "--cases", GAMES, "--json", "--csv", "rows.csv"]);
+    let ran = desk.run(command.stdout(writer));
+    assert_eq!(ran.code, 1, "{ran:?}");
+    let sheet = fs::read_to_string(desk.path("rows.csv")).unwrap();
+    assert!(sheet.contains("a.py,python,1275,AC") && sheet.contains("b.py,python,1275,WA"));
 }
 
 fn a_spreadsheet_gets_a_row_a_file_and_no_formula() {
@@ -66,7 +96,8 @@ fn a_spreadsheet_gets_a_row_a_file_and_no_formula() {
 
 /// A right solution that first runs `statement`.
 fn starting(statement: &str) -> String {
-    let body: String = fixture("python", "body").lines().map(|it| format!("    {it}\n")).collect();
+    let body: String =
+        fixture("python", "body").lines().map(|line| format!("    {line}\n")).collect();
     format!("import os, socket\ndef tictactoe(moves):\n    {statement}\n{body}")
 }
 
@@ -97,7 +128,7 @@ fn a_sandboxed_solution_cannot_connect() {
     let desk =
         Desk::with("it.py", starting(&format!("socket.create_connection(('127.0.0.1', {port}))")));
     let args = ["it.py", "--moves", "[[0,0]]", "--sandbox"];
-    assert_says(&desk.report(&args), "RE", &["PermissionError"]);
+    assert_says(&desk.report(&args), "RE", &["PermissionError", "The sandbox may be the cause"]);
     assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
     assert_says(&desk.report(&args[..3]), "AC", &[]);
     server.accept().unwrap();

@@ -14,11 +14,13 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
     let mut trials = trials![&["python3", "ps"];
         children_are_ended_after_a_pass,
         a_signal_leaves_no_process_and_no_file,
+        a_signal_leaves_the_rows_so_far_in_the_sheet,
         nohup_survives_a_hang_up,
     ];
     if cfg!(target_os = "linux") {
         trials.extend(trials![&["python3", "ps"];
             children_die_even_if_ttt_is_killed_outright,
+            a_terminal_games_children_die_with_ttt_too,
             ctrl_z_stops_the_children_until_ttt_goes_on,
         ]);
     }
@@ -55,8 +57,8 @@ fn states(pids: &[Pid]) -> String {
     let listed = Command::new("ps").args(["-o", "state=", "-p", &pids]).output().unwrap().stdout;
     String::from_utf8_lossy(&listed)
         .lines()
-        .filter_map(|it| it.chars().next())
-        .filter(|&it| it != 'Z')
+        .filter_map(|line| line.chars().next())
+        .filter(|&state| state != 'Z')
         .collect()
 }
 
@@ -86,6 +88,17 @@ fn a_signal_leaves_no_process_and_no_file() {
     }
 }
 
+fn a_signal_leaves_the_rows_so_far_in_the_sheet() {
+    let desk = waiting();
+    desk.write("first.py", "def tictactoe(moves): return 'Pending'");
+    let (mut ttt, _) = start(&desk, desk.command(&["--csv", "rows.csv", "first.py"]));
+    signal(&ttt, Signal::TERM);
+    ttt.wait().unwrap();
+    let sheet = fs::read_to_string(desk.path("rows.csv")).unwrap();
+    let rows = Vec::from_iter(sheet.lines().skip(1));
+    assert!(matches!(rows[..], [row] if row.starts_with("first.py,python,1275,AC")), "{sheet}");
+}
+
 /// `ttt check`, started with a signal set to an action. The tests' own may be anything.
 fn through(desk: &Desk, signal_and_action: &str) -> Command {
     let plain = desk.command(&[]);
@@ -96,7 +109,7 @@ fn through(desk: &Desk, signal_and_action: &str) -> Command {
     command.args(["-c", &script]).arg(plain.get_program()).args(plain.get_args());
     command
         .current_dir(desk.folder.path())
-        .envs(plain.get_envs().filter_map(|(name, it)| Some((name, it?))));
+        .envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
     command
 }
 
@@ -113,6 +126,20 @@ fn children_die_even_if_ttt_is_killed_outright() {
     let (mut ttt, pids) = start(&desk, desk.command(&[]));
     ttt.kill().and_then(|()| ttt.wait()).unwrap();
     kill_process(pids[2], Signal::KILL).unwrap();
+    eventually(|| states(&pids).is_empty().then_some(()));
+}
+
+fn a_terminal_games_children_die_with_ttt_too() {
+    // The child ignores the hang-up that a terminal sends when it closes.
+    let game = "import os, subprocess
+child = subprocess.Popen(['nohup', 'sh', '-c', 'echo $PPID $$ >$PIDS; exec tail -f /dev/null'])
+while True: pass";
+    let desk = Desk::with("game.py", game);
+    let mut command = desk.command(&["game.py", "--problem", "game"]);
+    let mut ttt = command.env("PIDS", desk.path("pids")).stdout(Stdio::null()).spawn().unwrap();
+    let pids = eventually(|| family(&desk));
+    assert_eq!(states(&pids).len(), 2);
+    ttt.kill().and_then(|()| ttt.wait()).unwrap();
     eventually(|| states(&pids).is_empty().then_some(()));
 }
 

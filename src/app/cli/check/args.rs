@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     pub per_case: bool,
 
-    /// Fewer inputs, for 1275, 348 and 3c
+    /// Try a sample, where all the inputs would take long
     #[arg(long)]
     pub quick: bool,
 
@@ -100,6 +100,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
 
+    /// Exit with 2 if any file is skipped, unless a failure makes it 1
+    #[arg(long)]
+    pub strict: bool,
+
     /// Let the solution write only in its scratch folder, and open no network connection (Linux)
     #[arg(long)]
     pub sandbox: bool,
@@ -120,7 +124,8 @@ impl Args {
     /// Refuses what the parser cannot see to be wrong.
     pub fn validate(&self) -> Result<()> {
         ensure!(
-            self.function.is_none() || self.problem.is_none_or(|it| it.function.is_some()),
+            self.function.is_none()
+                || self.problem.is_none_or(|problem| problem.function.is_some()),
             "--function does not apply: this problem is answered by a whole program"
         );
         if self.sandbox {
@@ -130,7 +135,10 @@ impl Args {
         let words =
             shlex::split(command).context("--cmd has a quotation mark that is not closed")?;
         ensure!(!words.is_empty(), "--cmd is empty");
-        let programs = PROBLEMS.iter().filter(|it| it.program.is_some()).map(|it| it.name());
+        let programs = PROBLEMS
+            .iter()
+            .filter(|problem| problem.program.is_some())
+            .map(|problem| problem.name());
         ensure!(
             self.problem.is_none_or(|problem| problem.program.is_some()),
             "--cmd speaks {} only: give a source file for this problem",
@@ -210,8 +218,9 @@ fn switch(flag: &str, is_set: bool) -> Vec<String> {
 }
 
 fn help() -> String {
-    let rows =
-        PROBLEMS.iter().map(|it| vec![format!("  {}", it.names.join(", ")), it.title.into()]);
+    let rows = PROBLEMS
+        .iter()
+        .map(|problem| vec![format!("  {}", problem.names.join(", ")), problem.title.into()]);
     format!(
         "Problems:
 {}

@@ -13,9 +13,14 @@ mod watch;
 
 pub use args::Args;
 
-use super::Exit;
+use super::{Exit, output};
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.validate()?;
-    if args.watch { watch::watch(&args) } else { round::round(&args) }
+    if args.watch {
+        return watch::watch(&args);
+    }
+    let round = round::round(&args)?;
+    output::unless_closed(round.printing)?;
+    Ok(round.exit)
 }

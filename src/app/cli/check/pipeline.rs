@@ -22,6 +22,9 @@ use crate::support::text::printable;
 /// A check that takes this long shows its first failure before its report.
 const LONG_CHECK: Duration = Duration::from_secs(1);
 
+const SANDBOX_NOTE: &str = "The sandbox may be the cause: it allows no network, and no writing outside \
+                            the scratch folder, not even the shared memory of `multiprocessing`.";
+
 pub struct Pipeline<'a> {
     args: &'a Args,
     inputs: Selection,
@@ -90,6 +93,9 @@ impl<'a> Pipeline<'a> {
         let checker = bar.suspend(|| self.checker(submission)).map_err(skipped)?;
         let limits = args.limits(submission.problem);
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
+        if args.sandbox && was_denied(&findings) {
+            findings.notes.push(SANDBOX_NOTE.to_owned());
+        }
         if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
             let kept = again::for_debugger(&built, submission, request);
             findings
@@ -122,6 +128,12 @@ impl<'a> Pipeline<'a> {
         };
         Ok(&*self.last.insert((problem, checker)).1)
     }
+}
+
+/// Whether the solution crashed, and spoke of something that it was not allowed to do.
+fn was_denied(Findings { report, .. }: &Findings) -> bool {
+    let message = report.message.as_deref().unwrap_or_default().to_lowercase();
+    report.status == Status::RuntimeError && message.contains("permission denied")
 }
 
 /// Shows progress on `bar`, which is hidden unless there is a terminal.

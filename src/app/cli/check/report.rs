@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Language;
 use crate::app::check::problems::Problem;
-use crate::app::cli::output;
+use crate::app::cli::{Exit, output};
 use crate::grade::{Counterexample, Status};
 use crate::support::text::printable;
 
@@ -28,6 +28,14 @@ pub struct Row {
 impl Row {
     pub fn status(&self) -> Status {
         self.findings.report.status
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.status() {
+            Status::Accepted => Exit::Yes,
+            Status::Skipped => Exit::Unable,
+            _ => Exit::No,
+        }
     }
 
     /// The headline and all that follows it.
@@ -80,7 +88,7 @@ impl Row {
 /// The input, and the answers to it, which are numbers or booleans where the right one is.
 fn counterexample(found: &Counterexample) -> Value {
     let typed = |text: &str| {
-        serde_json::from_str(text).ok().filter(|it: &Value| it.is_i64() || it.is_boolean())
+        serde_json::from_str(text).ok().filter(|value: &Value| value.is_i64() || value.is_boolean())
     };
     let answer = |text: &str| typed(found.expected).and(typed(text)).unwrap_or(json!(text));
     let mut json = found.json.clone();

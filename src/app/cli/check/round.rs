@@ -10,55 +10,67 @@ use crate::app::cli::{Exit, output};
 use crate::grade::Status;
 use crate::support::text::{listed, printable};
 
-pub fn round(args: &Args) -> Result<Exit> {
+/// How a round went.
+pub struct Round {
+    pub exit: Exit,
+    /// The first error in printing. The round goes on after it, since it may hold a failure.
+    pub printing: Result<()>,
+}
+
+pub fn round(args: &Args) -> Result<Round> {
     let targets = targets(args)?;
     let mut pipeline = Pipeline::new(args)?;
     let is_table = !matches!(targets[..], [Target { is_named: true, .. }]);
-    let (mut rows, mut exit) = (Vec::new(), Exit::Yes);
+    let (mut rows, mut exit, mut printing) = (Vec::new(), Exit::Yes, Ok(()));
     for target in &targets {
+        summary::write_so_far(args, &rows);
         let row = pipeline.check(target);
-        if args.json {
-            output::json(&row.json())?;
-        }
         // A folder may well hold other code.
-        if target.is_named || !row.is_empty {
-            exit = exit.max(tell(args, &row, is_table)?).max(save(args, &row));
-        } else if !args.json {
-            output::say(printable(&format!("Skipped {}: {}", row.name, row.details().trim_end())))?;
+        let counts = target.is_named || !row.is_empty;
+        printing = printing.and(print(args, &row, counts, is_table));
+        if counts {
+            exit = exit.max(row.exit()).max(save(args, &row));
         }
         rows.push(row);
     }
     if is_table && !args.json {
-        output::say(summary::table(&rows))?;
+        printing = printing.and(output::say(summary::table(&rows)));
     }
-    if let Some(path) = &args.junit {
-        summary::write_junit(&rows, path)?;
-    }
-    if let Some(path) = &args.csv {
-        summary::write_csv(&rows, path)?;
-    }
+    summary::write_all(args, &rows)?;
+
+    let folders = Vec::from_iter(args.paths.iter().filter(|path| path.is_dir()));
+    let has_file =
+        targets.iter().any(|target| !target.path.as_ref().is_some_and(|path| path.is_dir()));
+    ensure!(
+        has_file,
+        "no source file was found in {}",
+        listed(folders.iter().map(|folder| folder.display()))
+    );
     let has_solution = rows.iter().any(|row| !row.is_empty);
-    let folders =
-        Vec::from_iter(targets.iter().flat_map(|it| &it.path).filter(|path| path.is_dir()));
-    let names = listed(folders.iter().map(|folder| folder.display()));
-    ensure!(folders.len() < targets.len(), "no source file was found in {names}");
     ensure!(has_solution || exit == Exit::Unable, "no file holds a solution");
-    Ok(exit)
+    if args.strict && exit == Exit::Yes && rows.iter().any(|row| row.status() == Status::Skipped) {
+        exit = Exit::Unable;
+    }
+    Ok(Round { exit, printing })
 }
 
-/// Prints what a table's line, or a line of JSON, does not say of `row`.
-fn tell(args: &Args, row: &Row, is_table: bool) -> Result<Exit> {
-    let is_accepted = row.status() == Status::Accepted;
-    if row.status() == Status::Skipped {
+/// Prints `row`, or what its line in a table will not say. One that `counts` sets the exit code.
+fn print(args: &Args, row: &Row, counts: bool, is_table: bool) -> Result<()> {
+    let printed = if args.json { output::json(&row.json()) } else { Ok(()) };
+    let needs_no_words = row.status() == Status::Accepted && row.findings.notes.is_empty();
+    if counts && row.status() == Status::Skipped {
         let reason = row.findings.report.message.as_deref().unwrap_or_default();
         output::error(format_args!("{}: {reason}", row.name));
-        return Ok(Exit::Unable);
-    } else if !args.json && !is_table {
-        output::say(row.text())?;
-    } else if !(args.json || is_accepted && row.findings.notes.is_empty()) {
-        output::say(format_args!("{}\n{}\n", printable(&row.name), row.text()))?;
+        printed
+    } else if args.json || is_table && needs_no_words {
+        printed
+    } else if !counts {
+        output::say(printable(&format!("Skipped {}: {}", row.name, row.details().trim_end())))
+    } else if is_table {
+        output::say(format_args!("{}\n{}\n", printable(&row.name), row.text()))
+    } else {
+        output::say(row.text())
     }
-    Ok(if is_accepted { Exit::Yes } else { Exit::No })
 }
 
 fn save(args: &Args, row: &Row) -> Exit {

@@ -34,8 +34,8 @@ fn name(game: &Game) -> String {
     if rules == Rules::CLASSIC {
         return squares.map(|square| square.to_string()).collect();
     }
-    let digest =
-        squares.fold(0_u32, |digest, it| digest.wrapping_mul(10_007).wrapping_add(it as u32));
+    let digest = squares
+        .fold(0_u32, |digest, square| digest.wrapping_mul(10_007).wrapping_add(square as u32));
     format!("{}x{}-{digest:08x}", rules.rows(), rules.cols())
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::Args;
 use super::report::Row;
 use crate::app::check::findings::Findings;
 use crate::app::cli::output;
@@ -44,11 +45,32 @@ fn totals(rows: &[Row]) -> String {
     totals.trim_end_matches("; ").to_owned()
 }
 
-/// Writes the JUnit report, with a test case for each row.
-pub fn write_junit(rows: &[Row], path: &Path) -> Result<()> {
+/// Writes the reports that were asked for.
+pub fn write_all(args: &Args, rows: &[Row]) -> Result<()> {
+    reports(args).try_for_each(|(path, contents)| write(path, &contents(rows)?))
+}
+
+/// Writes them before the next file is checked, so that they hold the rows so far however `ttt` is
+/// ended. An error is left for [`write_all`] to report.
+pub fn write_so_far(args: &Args, rows: &[Row]) {
+    for (path, contents) in reports(args).filter(|(path, _)| !is_stream(path)) {
+        let _ = contents(rows).and_then(|contents| write(path, &contents));
+    }
+}
+
+/// Makes a report of some rows.
+type Contents = fn(&[Row]) -> Result<Vec<u8>>;
+
+fn reports(args: &Args) -> impl Iterator<Item = (&Path, Contents)> {
+    let kinds: [(_, Contents); 2] = [(&args.junit, junit), (&args.csv, csv)];
+    kinds.into_iter().filter_map(|(path, contents)| Some((path.as_deref()?, contents)))
+}
+
+/// The JUnit report, with a test case for each row.
+fn junit(rows: &[Row]) -> Result<Vec<u8>> {
     let mut suite = TestSuite::new("ttt check");
     suite.add_test_cases(rows.iter().map(test_case));
-    write(path, quick_junit::Report::new("ttt").add_test_suite(suite).to_string()?.as_bytes())
+    Ok(quick_junit::Report::new("ttt").add_test_suite(suite).to_string()?.into_bytes())
 }
 
 fn test_case(row: &Row) -> TestCase {
@@ -70,8 +92,8 @@ fn xml(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-/// Writes the rows for a spreadsheet.
-pub fn write_csv(rows: &[Row], path: &Path) -> Result<()> {
+/// The rows for a spreadsheet.
+fn csv(rows: &[Row]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record([
         "file",
@@ -97,7 +119,7 @@ pub fn write_csv(rows: &[Row], path: &Path) -> Result<()> {
         ];
         csv.write_record(cells.map(|cell| as_text(cell.unwrap_or_default())))?;
     }
-    write(path, &csv.into_inner()?)
+    Ok(csv.into_inner()?)
 }
 
 /// `cell` with an apostrophe in front, if a spreadsheet would else take it for a formula.
@@ -106,11 +128,16 @@ fn as_text(cell: String) -> String {
     if is_formula { format!("'{cell}") } else { cell }
 }
 
+/// Whether `path` is a device or a pipe, such as /dev/stdout, which cannot be replaced.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file())
+}
+
 fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    // A device or a pipe, such as /dev/stdout, cannot be replaced.
-    match fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    let written = match is_stream(path) {
         true => fs::write(path, contents),
         false => files::write(path, contents, Existing::Replace),
-    }
-    .with_context(|| format!("cannot write {}", path.display()))
+    };
+    output::unless_closed(written.with_context(|| format!("cannot write {}", path.display())))
 }

@@ -1,6 +1,7 @@
 //! What there is to judge.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 
@@ -20,34 +21,47 @@ pub struct Target {
     pub is_named: bool,
 }
 
-/// The files named, and in each folder named all that could be a submission; or if there is none,
-/// the folder itself, so that it gets a row.
+/// The files named, and what each folder named holds.
 pub fn targets(args: &Args) -> Result<Vec<Target>> {
     if args.paths.is_empty() {
         return Ok(vec![Target { path: None, is_named: true }]);
     }
-    let enter = |folder: &Path| {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        !name.starts_with('.') && !NOT_SOURCE.contains(&&*name)
-    };
-    let is_wanted = |file: &PathBuf| match (Language::of(file), args.lang) {
-        _ if !file.is_file() || files::is_litter(file) => false,
-        (Some(found), Some(wanted)) => found.id == wanted.id,
-        _ => args.cmd.is_some() || could_be_submission(file),
-    };
     let mut targets = Vec::new();
     for path in &args.paths {
-        if !path.is_dir() {
+        if path.is_dir() {
+            let found =
+                in_folder(path, args).with_context(|| format!("cannot read {}", path.display()))?;
+            targets
+                .extend(found.into_iter().map(|path| Target { path: Some(path), is_named: false }));
+        } else {
             targets.push(Target { path: Some(path.clone()), is_named: true });
-            continue;
         }
-        let found =
-            files::under(path, enter).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut found = Vec::from_iter(found.into_iter().filter(is_wanted));
-        if found.is_empty() {
-            found.push(path.clone());
-        }
-        targets.extend(found.into_iter().map(|file| Target { path: Some(file), is_named: false }));
     }
     Ok(targets)
+}
+
+/// Each file under `folder` that could be a submission. So that a student who handed in nothing gets
+/// a row too, a folder directly inside it that has no such file is listed itself; and so is `folder`.
+fn in_folder(folder: &Path, args: &Args) -> io::Result<Vec<PathBuf>> {
+    let mut found = files::under(folder, may_hold_source)?;
+    found.retain(|file| {
+        let could_be = args.cmd.is_some() || could_be_submission(file);
+        could_be && file.is_file() && !files::is_litter(file)
+    });
+    let mut empty = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
+    empty.retain(|inner| {
+        let is_folder = inner.is_dir() && !inner.is_symlink() && may_hold_source(inner);
+        is_folder && !found.iter().any(|file| file.starts_with(inner))
+    });
+    found.retain(|file| {
+        Language::of(file).zip(args.lang).is_none_or(|(own, wanted)| own.id == wanted.id)
+    });
+    found.extend(empty);
+    found.sort();
+    Ok(if found.is_empty() { vec![folder.to_owned()] } else { found })
+}
+
+fn may_hold_source(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    !name.starts_with('.') && !NOT_SOURCE.contains(&&*name)
 }

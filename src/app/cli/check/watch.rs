@@ -7,7 +7,7 @@ use std::{fs, thread};
 use anyhow::Result;
 
 use super::Args;
-use super::round::round;
+use super::round::{Round, round};
 use super::targets::targets;
 use crate::app::cli::{Exit, output};
 use crate::support::files;
@@ -26,9 +26,9 @@ pub fn watch(args: &Args) -> Result<Exit> {
             continue;
         }
         match round(args) {
-            Err(error) if error.is::<output::WriteFailed>() => return Err(error),
             Err(error) => output::error(format_args!("{error:#}")),
-            Ok(_) => {}
+            Ok(Round { printing: Ok(()), .. }) => {}
+            Ok(Round { printing, exit }) => return output::unless_closed(printing).map(|()| exit),
         }
         output::note("Watching for changes; Ctrl-C stops.");
         judged = Some(seen);
@@ -39,6 +39,7 @@ pub fn watch(args: &Args) -> Result<Exit> {
 fn state(args: &Args) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
     let sources = targets(args).into_iter().flatten().filter_map(|target| target.path);
     let cases = args.cases.iter().flat_map(|path| files::under(path, |_| true)).flatten();
-    let stamp = |path: &Path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len()))).ok();
+    let stamp =
+        |path: &Path| fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok();
     sources.chain(cases).map(|path| (path.clone(), stamp(&path))).collect()
 }
