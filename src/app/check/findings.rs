@@ -19,6 +19,8 @@ pub(crate) struct Findings {
     pub fields: Map<String, Value>,
     /// The game that it failed, for a case file.
     pub game: Option<Game>,
+    /// The index of the input that the report shows.
+    pub failed_input: Option<usize>,
     /// Whether its counterexample fails with no other input before it.
     pub fails_alone: bool,
     /// If there was just one input, the bytes that the program was sent.
@@ -27,9 +29,18 @@ pub(crate) struct Findings {
 
 impl From<Report> for Findings {
     fn from(report: Report) -> Self {
-        let (notes, ns_per_game, headline, body, fields, game, fails_alone, request) =
-            Default::default();
-        Self { report, notes, ns_per_game, headline, body, fields, game, fails_alone, request }
+        Self {
+            report,
+            notes: Vec::new(),
+            ns_per_game: None,
+            headline: None,
+            body: String::new(),
+            fields: Map::new(),
+            game: None,
+            failed_input: None,
+            fails_alone: false,
+            request: None,
+        }
     }
 }
 

@@ -129,7 +129,7 @@ fn a_contest_program_is_judged_by_its_own_words() {
         format!("{start}for _ in range(int(input())): print(tictactoe(''), end='')"),
     );
     let joined = desk.report(&["it.py"]);
-    assert_says(&joined, "RE", &["Of 2 lines it printed 1, and the last was: NONO"]);
+    assert_says(&joined, "WA", &["answers together on one line", "the last was: NONO"]);
     assert_eq!((&joined["problem"], &joined["diagnosis"]), (&json!("toe1"), &Value::Null));
     // This exit code means something only from a driver.
     desk.write("it.py", format!("{start}input(), exit(252)"));

@@ -55,6 +55,9 @@ fn a_program_that_reads_one_game_is_started_once_a_game() {
     // This one reads every line, but breaks down on the second before it has printed.
     let frail = Desk::with("it.sh", format!("[ $(tee in$$ | wc -l) -le 1 ] && {TTT} in$$"));
     assert_says(&frail.report(&["--cmd", "sh it.sh", "--cases", GAMES]), "RE", &["code 1"]);
+    // This one reads every line, and ends none of its own.
+    let joined = Desk::with("it.sh", format!("{TTT} | tr -d '\\n'"));
+    assert_says(&joined.report(&["--cmd", "sh it.sh", "--cases", GAMES]), "WA", &["on one line"]);
     let two = Desk::with("two.sh", format!("head -n 2 | {TTT}"));
     assert_says(
         &two.report(&["--cmd", "sh two.sh", "--cases", GAMES]),

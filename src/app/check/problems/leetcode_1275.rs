@@ -2,7 +2,6 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 
 use super::{
     Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings, WholeProgram,
@@ -83,11 +82,11 @@ fn quick() -> GameSet {
 impl Checker for GameSet {
     fn judge(&self, Runnable { runner, .. }: &Runnable) -> io::Result<Findings> {
         if !reads_one_game(runner, self) {
-            return runner.examine(self, EXAMPLES.iter().filter_map(|it| self.find(it)));
+            return runner.judge(self, EXAMPLES.iter().filter_map(|squares| self.find(squares)));
         }
         // Half a million processes would take hours.
         let fewer = self.is_exhaustive().then(quick);
-        let mut findings = runner.per_case().examine(fewer.as_ref().unwrap_or(self), [])?;
+        let mut findings = runner.per_case().judge(fewer.as_ref().unwrap_or(self), [])?;
         findings
             .notes
             .push("It reads one game and ends, so it was started once a game.".to_owned());
@@ -95,24 +94,20 @@ impl Checker for GameSet {
     }
 }
 
-/// Whether it is a program that answers a game alone, and not two: because it ends in peace after
-/// the first, or because it takes all of its input for one game. Any other failure is a fault.
+/// Whether it is a program that answers one game and no more: because it ends after the first, or
+/// because it takes all of its input for one game. Any other failure on two games is a fault.
 fn reads_one_game(runner: &Runner, games: &GameSet) -> bool {
-    let (Runner { executor, limits, .. }, never) = (runner, AtomicBool::new(false));
-    if executor.protocol() == Protocol::Driver || limits.per_case || games.len() < 2 {
+    let protocol = runner.executor.protocol();
+    if protocol == Protocol::Driver || runner.limits.per_case || games.len() < 2 {
         return false;
     }
-    // How many answers it gives to `input`, if it ends in peace.
-    let answers = |input: &[u8]| {
-        let response = executor.start(limits.memory, &never).ok()?.ask(input, 2, limits.time);
-        response.stop.is_none().then(|| response.answers.split_whitespace().count())
+    let answer_alone = |index| runner.alone(games, index).map(|alone| vec![alone.answer]);
+    let answers_one = match runner.lines_for(games, &games.write(0..2, protocol), 2) {
+        // Two answers on one line are not the answer to the first game.
+        Some(lines) => lines.len() == 1 && Some(lines) == answer_alone(0),
+        None => runner.lines_for(games, b"[\n[0,0]\n]\n", 1).is_some_and(|lines| lines.len() == 1),
     };
-    let fits = match answers(&games.write(0..2, executor.protocol())) {
-        Some(1) => true,
-        Some(_) => false,
-        None => answers(b"[\n[0,0]\n]\n") == Some(1),
-    };
-    fits && (0..2).all(|index| runner.alone(games, index).is_some())
+    answers_one && (0..2).all(|index| answer_alone(index).is_some())
 }
 
 impl Inputs for GameSet {

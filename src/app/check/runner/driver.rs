@@ -37,8 +37,8 @@ impl<'a> DriverWorker<'a> {
     fn start(&self) -> Result<(Box<dyn Process + 'a>, Option<String>), Halt> {
         let mut process = self.context.start()?;
         let response = process.ask(&[], 1, self.limits.time + STARTUP);
-        let response =
-            Fault::of(response, |_| Place::Loading).map_err(|it| Halt::Fault(it.in_driver()))?;
+        let response = Fault::of(response, |_| Place::Loading)
+            .map_err(|fault| Halt::Fault(fault.in_driver()))?;
         Ok((process, LeftOut::from_driver(&response.answers).note()))
     }
 
@@ -58,8 +58,8 @@ impl<'a> DriverWorker<'a> {
         .map_err(Fault::in_driver)
     }
 
-    /// Asks `batch` within the time limit of one input, and notes the answers.
-    fn note(
+    /// Asks `batch` within the time limit of one input, and records the answers.
+    fn record(
         &mut self,
         process: &mut dyn Process,
         batch: Range<usize>,
@@ -91,7 +91,7 @@ impl<'a> DriverWorker<'a> {
             return Err(fault.at(Place::Unknown));
         }
         for index in batch {
-            self.note(&mut *process, index..index + 1, answers).map_err(Halt::Fault)?;
+            self.record(&mut *process, index..index + 1, answers).map_err(Halt::Fault)?;
         }
         if fault.may_add_up() { Ok(process) } else { Err(fault.at(Place::Unknown)) }
     }
@@ -112,7 +112,7 @@ impl Worker for DriverWorker<'_> {
         while !block.is_empty() {
             let batch = block.start..block.end.min(block.start + self.size);
             block.start = batch.end;
-            if let Err(fault) = self.note(&mut *process, batch.clone(), answers) {
+            if let Err(fault) = self.record(&mut *process, batch.clone(), answers) {
                 drop(process);
                 if batch.len() == 1 {
                     return Err(Halt::Fault(fault));

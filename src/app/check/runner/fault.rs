@@ -32,10 +32,14 @@ pub(super) enum Cause {
     OutOfMemory,
     /// A driver said that it needs a library which is not here.
     LacksLibrary,
-    /// A whole program exited in peace, with too few answers.
-    Unanswered,
+    /// A whole program ended normally, with too few answers, which took so many `bytes`.
+    TooFewLines {
+        bytes: usize,
+    },
+    /// A whole program printed an answer on the same line as the one before.
+    RunTogether,
     /// A whole program printed this many lines too many.
-    Surplus(usize),
+    TooManyLines(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -62,10 +66,10 @@ impl Fault {
     /// The same fault, where an exit code may be a driver's own.
     pub(super) fn in_driver(self) -> Self {
         let cause = match self.cause {
-            Cause::Stopped(Stop::Exited(it)) if it.code() == Some(OUT_OF_MEMORY) => {
+            Cause::Stopped(Stop::Exited(exit)) if exit.code() == Some(OUT_OF_MEMORY) => {
                 Cause::OutOfMemory
             }
-            Cause::Stopped(Stop::Exited(it)) if it.code() == Some(LACKS_LIBRARY) => {
+            Cause::Stopped(Stop::Exited(exit)) if exit.code() == Some(LACKS_LIBRARY) => {
                 Cause::LacksLibrary
             }
             other => other,
@@ -75,7 +79,10 @@ impl Fault {
 
     /// Whether it printed the wrong number of lines, which says nothing of state that leaks.
     pub(super) fn is_miscount(&self) -> bool {
-        matches!(self.cause, Cause::Unanswered | Cause::Surplus(_))
+        matches!(
+            self.cause,
+            Cause::TooFewLines { .. } | Cause::RunTogether | Cause::TooManyLines(_)
+        )
     }
 
     pub(super) fn at(self, place: Place) -> Halt {
@@ -109,7 +116,7 @@ impl Fault {
     fn what(&self, limits: Limits) -> (Status, String) {
         match self.cause {
             Cause::Stopped(Stop::Time) if matches!(self.place, Place::Loading) => {
-                let [limit, more] = [limits.time + STARTUP, STARTUP].map(|it| it.as_secs_f64());
+                let [limit, more] = [limits.time + STARTUP, STARTUP].map(|time| time.as_secs_f64());
                 let what =
                     format!("took more than {limit} s to start (--time-limit, and {more} s)");
                 (Status::TimeLimit, what)
@@ -127,8 +134,14 @@ impl Fault {
             Cause::LacksLibrary => (Status::Skipped, "lacks a library".to_owned()),
             Cause::Stopped(Stop::Exited(exit)) => (Status::RuntimeError, ending(exit)),
             Cause::Stopped(Stop::Cancelled) => (Status::Skipped, "was interrupted".to_owned()),
-            Cause::Unanswered => (Status::RuntimeError, "exited without answering".to_owned()),
-            Cause::Surplus(lines) => {
+            Cause::RunTogether => {
+                let what = "printed its answers together on one line: end each with a newline";
+                (Status::WrongAnswer, what.to_owned())
+            }
+            Cause::TooFewLines { .. } => {
+                (Status::RuntimeError, "exited without answering".to_owned())
+            }
+            Cause::TooManyLines(lines) => {
                 let lines = counted(lines, "line");
                 let rule = "standard output is for verdicts, and standard error for the rest";
                 (Status::WrongAnswer, format!("printed {lines} too many: {rule}"))

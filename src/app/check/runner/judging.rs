@@ -18,12 +18,12 @@ const FIRST_CALLS: usize = 3;
 impl Runner<'_> {
     /// Judges the solution on `tests`, in which the problem's own `examples` have those indices. An
     /// error means that it cannot start.
-    pub fn examine<E: TestSet + Inputs>(
+    pub fn judge<E: TestSet + Inputs>(
         &self,
         tests: &E,
         examples: impl IntoIterator<Item = usize>,
     ) -> io::Result<Findings> {
-        let mut findings = self.in_turn(tests)?;
+        let mut findings = self.judge_all(tests)?;
         if tests.coverage() == Coverage::Single {
             let end: &[u8] = if self.executor.protocol() == Protocol::Driver { b"\n" } else { b"" };
             findings.request = Some([&tests.write(0..1, self.executor.protocol()), end].concat());
@@ -35,14 +35,14 @@ impl Runner<'_> {
             let prints = self.alone(tests, 0).map(|alone| alone.printed).unwrap_or_default();
             findings.report.message = printed::<E>(&prints);
         } else if self.per_process() > 1 {
-            return self.afresh(tests, examples, findings);
+            return self.judge_first_calls(tests, examples, findings);
         }
         Ok(findings)
     }
 
     /// A process meets all but its first input with what earlier calls have left behind, and that
     /// can hide a bug. So a solution that has `passed` gets some inputs again, each as a first call.
-    fn afresh<E: TestSet + Inputs>(
+    fn judge_first_calls<E: TestSet + Inputs>(
         &self,
         tests: &E,
         examples: impl IntoIterator<Item = usize>,
@@ -74,7 +74,7 @@ impl Runner<'_> {
     }
 
     /// Judges it on every input, with many to a process.
-    fn in_turn<E: TestSet + Inputs>(&self, tests: &E) -> io::Result<Findings> {
+    fn judge_all<E: TestSet + Inputs>(&self, tests: &E) -> io::Result<Findings> {
         let mut tally = Tally::new(tests);
         let (mut busy, mut remark, mut first_wrong) = (Duration::ZERO, None, None);
         let ended = self.ask(tests, |answers| {
@@ -91,7 +91,8 @@ impl Runner<'_> {
             // State that leaks often grows too, and slows each input, so that the run would never end.
             let suspect = first_wrong.filter(|_| was_short && busy >= LONG_RUN);
             !suspect.is_some_and(|index| {
-                self.alone(tests, index).is_some_and(|it| tests.mark(index, &it.answer).is_none())
+                self.alone(tests, index)
+                    .is_some_and(|alone| tests.mark(index, &alone.answer).is_none())
             })
         });
         let findings = self.conclude(tests, tally, ended)?;
@@ -121,7 +122,7 @@ impl Runner<'_> {
 
     /// Reports on a run with no fault, with what the solution prints on the input that is shown.
     fn finish<E: TestSet + Inputs>(&self, tally: Tally<E>) -> Findings {
-        let mut prints = None;
+        let (failed_input, mut prints) = (tally.smallest().map(|(index, _)| index), None);
         let report = tally.finish(|tests, index| {
             let alone = self.alone(tests, index)?;
             if tests.mark(index, &alone.answer).is_some() {
@@ -130,7 +131,11 @@ impl Runner<'_> {
             Some(alone.answer)
         });
         let message = prints.as_deref().and_then(printed::<E>);
-        Findings { fails_alone: prints.is_some(), ..Report { message, ..report }.into() }
+        Findings {
+            failed_input,
+            fails_alone: prints.is_some(),
+            ..Report { message, ..report }.into()
+        }
     }
 
     fn abort<E: TestSet + Inputs>(&self, tests: &E, tally: Tally<E>, fault: &Fault) -> Findings {
@@ -147,7 +152,7 @@ impl Runner<'_> {
         let fails_alone = index == 0 || self.alone(tests, index).is_none();
         let leaks = !fails_alone && !fault.is_miscount();
         let report = tally.abort(status, (index, passed + 1), message, leaks.then_some(hint));
-        Findings { fails_alone, ..report.into() }
+        Findings { failed_input: Some(index), fails_alone, ..report.into() }
     }
 }
 

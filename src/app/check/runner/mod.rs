@@ -120,6 +120,18 @@ impl Runner<'_> {
         RunContext { runner: *self, inputs, cancelled }.worker().alone(index)
     }
 
+    /// The lines that a whole program prints for `request`, which holds `count` of `inputs`, unless
+    /// it meets a fault.
+    pub fn lines_for(
+        &self,
+        inputs: &dyn Inputs,
+        request: &[u8],
+        count: usize,
+    ) -> Option<Vec<String>> {
+        let context = RunContext { runner: *self, inputs, cancelled: &AtomicBool::new(false) };
+        whole_program::ProgramWorker::new(context).lines_for(request, count)
+    }
+
     /// The same runner, with a process for each input.
     pub fn per_case(self) -> Self {
         Self { limits: Limits { per_case: true, ..self.limits }, ..self }

@@ -16,6 +16,9 @@ use crate::app::check::process::{Response, Stop};
 /// A block that is silent for too long is cut into this many parts.
 const PARTS: usize = 8;
 
+/// How one run of the program went.
+type Run = Result<Response, Fault>;
+
 pub(super) struct ProgramWorker<'a> {
     context: RunContext<'a>,
     startup: OnceCell<Duration>,
@@ -28,40 +31,29 @@ impl<'a> ProgramWorker<'a> {
         Self { context, startup: OnceCell::new(), spent: Cell::default() }
     }
 
-    /// Runs the program on the inputs at `range`. A reply has one line for each, and no other.
-    fn run(
-        &self,
-        range: Range<usize>,
-        patience: Duration,
-    ) -> Result<Result<Response, Fault>, Halt> {
-        let (count, request) = (range.len(), self.context.write(range));
-        let response = self.context.start()?.ask(&request, count, patience);
+    /// Runs the program once on `request`, which holds `count` inputs. The answers of the response
+    /// are trimmed, and none is blank.
+    fn run_on(&self, request: &[u8], count: usize, patience: Duration) -> Result<Run, Halt> {
+        let response = self.context.start()?.ask(request, count, patience);
         self.spent.set(self.spent.get() + response.time);
-        Ok(Fault::of(response, |_| Place::Unknown).and_then(|response| {
+        Ok(Fault::of(response, |_| Place::Unknown).map(|response| {
             let lines = response.answers.trim_start_matches('\u{feff}').split(['\n', '\r']);
             let lines = lines.map(str::trim).filter(|line| !line.is_empty());
-            let (cause, printed) = match lines.clone().count().checked_sub(count) {
-                Some(0) => {
-                    let answers = lines.flat_map(|line| [line, "\n"]).collect();
-                    return Ok(Response { answers, ..response });
-                }
-                Some(extra) => {
-                    let last = lines.skip(count.saturating_sub(1)).take(10);
-                    (Cause::Surplus(extra), last.map(|line| tidy(line) + "\n").collect())
-                }
-                None if lines.clone().next().is_none() => (Cause::Unanswered, response.printed),
-                None => {
-                    let (given, last) = (
-                        lines.clone().count(),
-                        lines.clone().next_back().map(tidy).unwrap_or_default(),
-                    );
-                    let seen =
-                        format!("Of {count} lines it printed {given}, and the last was: {last}");
-                    (Cause::Unanswered, format!("{seen}\n{}", response.printed))
-                }
-            };
-            Err(Fault { cause, place: Place::Unknown, printed })
+            Response { answers: lines.flat_map(|line| [line, "\n"]).collect(), ..response }
         }))
+    }
+
+    /// Runs the program on the inputs at `range`. A response has one line for each, and no other.
+    fn run(&self, range: Range<usize>, patience: Duration) -> Result<Run, Halt> {
+        let count = range.len();
+        let run = self.run_on(&self.context.write(range), count, patience)?;
+        Ok(run.and_then(|response| miscount(&response, count).map_or(Ok(response), Err)))
+    }
+
+    /// The lines that the program prints for `request`, unless it meets a fault.
+    pub fn lines_for(&self, request: &[u8], count: usize) -> Option<Vec<String>> {
+        let response = self.run_on(request, count, self.limit()).ok()?.ok()?;
+        Some(response.answers.lines().map(tidy).collect())
     }
 
     /// How long it takes over no inputs at all. Where each has a process, starting is part of it.
@@ -82,7 +74,7 @@ impl<'a> ProgramWorker<'a> {
         self.context.runner.limits.time + self.startup()
     }
 
-    fn note(&self, response: &Response, answers: &mut Answers) {
+    fn record(&self, response: &Response, answers: &mut Answers) {
         answers.extend(&response.answers);
         answers.busy += response.time;
         let count = response.answers.matches('\n').count();
@@ -91,13 +83,13 @@ impl<'a> ProgramWorker<'a> {
 
     fn ask(&self, range: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
         // Giving up early on many inputs costs only time: one is blamed only when it is alone.
-        let hasty = self.limit().min(self.limit() / 4 + 2 * self.startup());
-        let patience = if range.len() == 1 { self.limit() } else { hasty };
+        let short_patience = self.limit().min(self.limit() / 4 + 2 * self.startup());
+        let patience = if range.len() == 1 { self.limit() } else { short_patience };
         let since = |start: Duration| self.spent.get() - start;
         let started = self.spent.get();
         let fault = match self.run(range.clone(), patience)? {
             Ok(response) => {
-                self.note(&response, answers);
+                self.record(&response, answers);
                 return Ok(());
             }
             Err(fault) => fault,
@@ -113,7 +105,7 @@ impl<'a> ProgramWorker<'a> {
         }
         // If the parts were quick, slowness does not explain the whole: it may hang on what builds up.
         let startups = self.startup() * PARTS as u32;
-        if fault.cause == Cause::Stopped(Stop::Time) && since(started) < hasty + startups {
+        if fault.cause == Cause::Stopped(Stop::Time) && since(started) < short_patience + startups {
             let patience = self.limit() + 2 * since(started);
             if let Err(fault) = self.run(range.clone(), patience)? {
                 answers.text.truncate(before);
@@ -140,7 +132,14 @@ impl<'a> ProgramWorker<'a> {
                 Err(halt) => return halt,
             }
         }
-        answered.inspect(|response| self.note(response, answers));
+        if let Some(response) = &answered {
+            self.record(response, answers);
+            // For one more input it printed more, and yet no new line.
+            if matches!(fault.cause, Cause::TooFewLines { bytes } if bytes > response.answers.len())
+            {
+                fault.cause = Cause::RunTogether;
+            }
+        }
         if range.len() > 1 {
             match self.run(good..bad, patience) {
                 // Alone, it prints nothing of other inputs.
@@ -167,4 +166,24 @@ impl Worker for ProgramWorker<'_> {
         let response = self.run(index..index + 1, self.limit()).ok()?.ok()?;
         Some(Alone { answer: tidy(response.answers.trim_end()), printed: response.printed })
     }
+}
+
+/// The fault of a `response` that has not a line for each of `count` inputs.
+fn miscount(response: &Response, count: usize) -> Option<Fault> {
+    let lines = Vec::from_iter(response.answers.lines());
+    let too_few = Cause::TooFewLines { bytes: response.answers.len() };
+    let (cause, printed) = match (lines.len().checked_sub(count), lines.last()) {
+        (Some(0), _) => return None,
+        (Some(extra), _) => {
+            let from_last_due = lines.iter().skip(count.saturating_sub(1)).take(10);
+            (Cause::TooManyLines(extra), from_last_due.map(|line| tidy(line) + "\n").collect())
+        }
+        (None, None) => (too_few, response.printed.clone()),
+        (None, Some(last)) => {
+            let (given, last) = (lines.len(), tidy(last));
+            let seen = format!("Of {count} lines it printed {given}, and the last was: {last}");
+            (too_few, format!("{seen}\n{}", response.printed))
+        }
+    };
+    Some(Fault { cause, place: Place::Unknown, printed })
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::{BoardTests, Standing, standing};
+use super::{BoardTests, Standing};
 use crate::game::{Board, Direction, Line, Player, Unreachable, Verdict};
 use crate::grade::{Fact, Mistakes, Pattern};
 use crate::support::text::{counted, grouped, listed};
@@ -13,10 +13,10 @@ use crate::support::text::{counted, grouped, listed};
 const MOST_KINDS: usize = 3;
 
 pub(super) fn explain(tests: &BoardTests, mistakes: &Mistakes) -> String {
-    let standings = Vec::from_iter(tests.boards.iter().map(standing));
+    let standings = &tests.standings;
     let mut kinds = BTreeMap::<_, usize>::new();
     for (index, _, got) in mistakes.iter() {
-        let verb = match (tests.task.labels, got) {
+        let verb = match (tests.problem.labels, got) {
             ([yes, _], Some(got)) if got == *yes => "accepts",
             ([_, no], Some(got)) if got == *no => "rejects",
             _ => "fails",
@@ -44,9 +44,9 @@ pub(super) fn explain(tests: &BoardTests, mistakes: &Mistakes) -> String {
     let mut failing = mistakes.indices().map(|index| &tests.boards[index]).peekable();
     let mut shared = failing.peek().map(|first| candidates(first)).unwrap_or_default();
     failing.for_each(|board| shared.retain(|fact| (fact.holds)(board)));
-    let alike = tests.boards.iter().zip(&standings);
-    let alike = alike.filter(|&(_, it)| kinds.iter().any(|((kind, _), _)| kind == it));
-    match Pattern::find(&shared, mistakes.len(), |look| alike.for_each(|(it, _)| look(it)))
+    let alike = tests.boards.iter().zip(standings);
+    let alike = alike.filter(|&(_, standing)| kinds.iter().any(|((kind, _), _)| kind == standing));
+    match Pattern::find(&shared, mistakes.len(), |look| alike.for_each(|(board, _)| look(board)))
         .sentence(tests)
     {
         Some(pattern) => format!("{sentence} Among those, {pattern}"),
@@ -77,38 +77,42 @@ fn candidates(model: &Board) -> Vec<Fact<Board>> {
     let marks = |board: &Board| board.count(Player::A) + board.count(Player::B);
 
     let mut facts = vec![
-        Fact::new("has a line", |it| lines(it).count() > 0),
-        Fact::new("has no line", |it| lines(it).count() == 0),
-        Fact::new("has several lines", |it| lines(it).count() > 1),
-        Fact::new("is full", move |it| marks(it) == 9),
+        Fact::new("has a line", |board| lines(board).count() > 0),
+        Fact::new("has no line", |board| lines(board).count() == 0),
+        Fact::new("has several lines", |board| lines(board).count() > 1),
+        Fact::new("is full", move |board| marks(board) == 9),
     ];
     for line in lines(model) {
         facts.extend([
-            Fact::new(format!("has a line on {line} alone"), move |it| lines(it).eq([line])),
-            Fact::new(format!("has a line on {line}"), move |it| lines(it).any(|own| own == line)),
+            Fact::new(format!("has a line on {line} alone"), move |board| lines(board).eq([line])),
+            Fact::new(format!("has a line on {line}"), move |board| {
+                lines(board).any(|own| own == line)
+            }),
         ]);
     }
     let ways = [("a row", Direction::Row), ("a column", Direction::Column)];
     facts.extend(ways.map(|(way, direction)| {
-        Fact::new(format!("has a line on {way}"), move |it| {
-            lines(it).any(|it| it.direction() == direction)
+        Fact::new(format!("has a line on {way}"), move |board| {
+            lines(board).any(|line| line.direction() == direction)
         })
     }));
     facts.extend(ways.map(|(way, direction)| {
-        Fact::new(format!("has no line on {way}"), move |it| {
-            lines(it).all(|it| it.direction() != direction)
+        Fact::new(format!("has no line on {way}"), move |board| {
+            lines(board).all(|line| line.direction() != direction)
         })
     }));
-    facts.push(Fact::new("has a line on a diagonal", |it| {
-        lines(it).any(|line| line.direction() >= Direction::Diagonal)
+    facts.push(Fact::new("has a line on a diagonal", |board| {
+        lines(board).any(|line| line.direction() >= Direction::Diagonal)
     }));
     let count = marks(model);
-    facts.push(Fact::new(format!("has {}", counted(count, "mark")), move |it| marks(it) == count));
-    facts.push(Fact::new("has a row, a column or a diagonal that is empty", |it: &Board| {
-        it.rules().lines().any(|line| line.cells().all(|cell| it.owner(cell).is_none()))
+    facts.push(Fact::new(format!("has {}", counted(count, "mark")), move |board| {
+        marks(board) == count
+    }));
+    facts.push(Fact::new("has a row, a column or a diagonal that is empty", |board: &Board| {
+        board.rules().lines().any(|line| line.cells().all(|cell| board.owner(cell).is_none()))
     }));
     facts.extend(model.rules().cells().map(|cell| {
-        Fact::new(format!("leaves {cell} empty"), move |it: &Board| it.owner(cell).is_none())
+        Fact::new(format!("leaves {cell} empty"), move |board: &Board| board.owner(cell).is_none())
     }));
     facts
 }

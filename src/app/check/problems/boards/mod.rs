@@ -5,7 +5,6 @@ mod facts;
 use std::collections::HashMap;
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 
 use serde_json::json;
 
@@ -29,7 +28,7 @@ fn standing(board: &Board) -> Standing {
     board.game().map(|game| game.verdict())
 }
 
-/// A question about a board.
+/// A problem whose input is a board.
 pub(super) struct BoardProblem {
     /// Writes boards as the solution is given them.
     pub write: fn(&[Board]) -> Vec<u8>,
@@ -45,9 +44,10 @@ pub(super) struct BoardProblem {
 
 /// Boards in order of their number of marks, and their right answers.
 struct BoardTests {
-    task: &'static BoardProblem,
+    problem: &'static BoardProblem,
     coverage: Coverage,
     boards: Vec<Board>,
+    standings: Vec<Standing>,
     answers: Vec<Vec<&'static str>>,
 }
 
@@ -64,17 +64,30 @@ impl BoardProblem {
                 (Vec::from_iter(Board::every()), Coverage::Exhaustive)
             }
         };
-        boards.sort_by_cached_key(|it| {
-            (it.count(Player::A) + it.count(Player::B), it.rows(['1', '2', '3']))
+        boards.sort_by_cached_key(|board| {
+            (board.count(Player::A) + board.count(Player::B), board.rows(['1', '2', '3']))
         });
         boards.dedup();
-        let answered =
-            boards.into_iter().map(|board| ((self.answers)(&board, standing(&board)), board));
-        let (answers, boards): (_, Vec<_>) = answered.filter(|(it, _)| !it.is_empty()).unzip();
-        if boards.is_empty() {
+        let mut tests = BoardTests {
+            problem: self,
+            coverage,
+            boards: Vec::new(),
+            standings: Vec::new(),
+            answers: Vec::new(),
+        };
+        for board in boards {
+            let standing = standing(&board);
+            let answers = (self.answers)(&board, standing);
+            if !answers.is_empty() {
+                tests.boards.push(board);
+                tests.standings.push(standing);
+                tests.answers.push(answers);
+            }
+        }
+        if tests.boards.is_empty() {
             return Err("no game reaches that board, so the problem never asks about it".to_owned());
         }
-        Ok(Box::new(BoardTests { task: self, coverage, boards, answers }))
+        Ok(Box::new(tests))
     }
 
     /// The examples, and boards spread evenly over each standing, so that the rare ones are met.
@@ -93,11 +106,10 @@ impl BoardProblem {
 impl Checker for BoardTests {
     fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
         let Runnable { runner, .. } = runnable;
-        let examples = (0..self.len()).filter(|&index| self.task.is_example(&self.boards[index]));
-        let mut findings = runner.examine(self, examples)?;
-        let failed = findings.report.counterexample.as_ref();
-        let failed = failed
-            .and_then(|found| self.boards.iter().position(|it| (self.task.text)(it) == found.text));
+        let examples =
+            (0..self.len()).filter(|&index| self.problem.is_example(&self.boards[index]));
+        let mut findings = runner.judge(self, examples)?;
+        let failed = findings.failed_input;
         findings.game = failed.and_then(|index| self.boards[index].game().ok());
         if let Some(index) = failed.filter(|_| runner.executor.protocol() != Protocol::Driver)
             && let Some(input) = self.input_that_fails(runner, index)
@@ -112,16 +124,12 @@ impl BoardTests {
     /// An input on which a contest program fails the board at `index`: that board alone or, if
     /// state leaks, after some of those before it.
     fn input_that_fails(&self, runner: &Runner, index: usize) -> Option<String> {
-        let (Runner { executor, limits, .. }, never) = (runner, AtomicBool::new(false));
         let counts = [1, 2, 4, 8, 16, 32, 64, MOST_A_RUN].into_iter();
         counts.take_while(|&count| count <= runner.per_process()).find_map(|count| {
-            let input = (self.task.write)(&self.boards[(index + 1).saturating_sub(count)..=index]);
-            let response =
-                executor.start(limits.memory, &never).ok()?.ask(&input, count, limits.time);
-            let lines =
-                Vec::from_iter(response.answers.lines().map(str::trim).filter(|it| !it.is_empty()));
-            let is_whole = response.stop.is_none() && lines.len() == count.min(index + 1);
-            let is_right = is_whole && self.mark(index, lines.last()?).is_none();
+            let boards = &self.boards[(index + 1).saturating_sub(count)..=index];
+            let input = (self.problem.write)(boards);
+            let lines = runner.lines_for(self, &input, boards.len()).unwrap_or_default();
+            let is_right = lines.len() == boards.len() && self.mark(index, lines.last()?).is_none();
             (!is_right).then(|| String::from_utf8_lossy(&input).into_owned())
         })
     }
@@ -138,7 +146,7 @@ impl Inputs for BoardTests {
     }
 
     fn write(&self, indices: Range<usize>, _: Protocol) -> Vec<u8> {
-        (self.task.write)(&self.boards[indices])
+        (self.problem.write)(&self.boards[indices])
     }
 
     fn weight(&self, _: usize) -> usize {
@@ -158,7 +166,7 @@ impl TestSet for BoardTests {
     }
 
     fn labels(&self) -> &[&'static str] {
-        self.task.labels
+        self.problem.labels
     }
 
     fn mark<'a>(&self, index: usize, got: &'a str) -> Option<Wrong<&'a str>> {
@@ -176,7 +184,7 @@ impl TestSet for BoardTests {
             moves: Vec::new(),
             expected: self.expected(index, 0),
             got: None,
-            text: (self.task.text)(board),
+            text: (self.problem.text)(board),
             drawing: board.to_string(),
             json: json!({"board": board.rows(['X', 'O', '.'])}),
         }

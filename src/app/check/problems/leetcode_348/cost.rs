@@ -29,26 +29,41 @@ pub(super) fn measure(runner: &Runner, findings: &mut Findings) -> io::Result<()
     process.ask(&[], 1, patience);
     let mut bench = Bench { process: &mut *process, patience };
 
-    let mut last = None;
+    let (mut last, mut failed_on) = (None, None);
     for n in SIDES {
-        let Some([small, large]) = bench.compare(n) else { break };
+        let Some([small, large]) = bench.compare(n) else {
+            failed_on = Some(n);
+            break;
+        };
         last = Some([small, large]);
-        let is_growing = Growth::of(small, large).is_some_and(|it| it != Growth::Constant);
+        let is_growing = Growth::of(small, large).is_some_and(|growth| growth != Growth::Constant);
         if is_growing || game_time(large) > LONG_GAME {
             break;
         }
     }
 
+    findings.body = in_words(last, failed_on);
     let growth = last.and_then(|[small, large]| Growth::of(small, large)).map(Growth::as_str);
-    let times = last.map(|pair| pair.map(|it| format!("{} at n = {}", time(it.own()), it.n)));
-    let times = times.map_or(String::new(), |times| format!(": {}", times.join(", ")));
-    findings.body = match growth {
-        Some(growth) => format!("A move costs {growth}{times}.\n"),
-        None => format!("The timings do not settle what a move costs{times}.\n"),
-    };
-    let timings = last.map(|pair| pair.map(|it| json!({"n": it.n, "ns": it.own().round()})));
+    let as_json = |timing: Timing| json!({"n": timing.n, "ns": timing.own().round()});
+    let timings = last.map(|pair| pair.map(as_json));
     findings.fields.extend([("cost".into(), json!(growth)), ("move_times".into(), json!(timings))]);
     Ok(())
+}
+
+/// What the `last` pair of timings shows. The solution may have `failed_on` a larger board.
+fn in_words(last: Option<[Timing; 2]>, failed_on: Option<usize>) -> String {
+    let at = |timing: Timing| format!("{} at n = {}", time(timing.own()), timing.n);
+    let times = last.map_or(String::new(), |pair| format!(": {}", pair.map(at).join(", ")));
+    if let Some(growth) = last.and_then(|[small, large]| Growth::of(small, large)) {
+        return format!("A move costs {}{times}.\n", growth.as_str());
+    }
+    let why = failed_on.map_or(String::new(), |n| {
+        format!(
+            " It could not be timed at n = {n}: it fails a game in which only player 1 moves, \
+             which the problem does not ask of it."
+        )
+    });
+    format!("The timings do not settle what a move costs{times}.{why}\n")
 }
 
 /// About how long the game that was timed takes.
@@ -106,5 +121,34 @@ impl Bench<'_> {
             is_right.then_some(ns)
         };
         Some(Timing { n, whole: run(Pace::Batched)?, dry: run(Pace::Dry)? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The timings of a move that takes these nanoseconds at `n` / 4 and at `n`.
+    fn timings(n: usize, own: [f64; 2]) -> Option<[Timing; 2]> {
+        let timing = |n, own| Timing { n, whole: own + 100.0, dry: 100.0 };
+        Some([timing(n / SPAN, own[0]), timing(n, own[1])])
+    }
+
+    #[test]
+    fn a_cost_is_told_with_its_timings() {
+        let level = in_words(timings(192, [7000.0, 6900.0]), None);
+        assert_eq!(level, "A move costs O(1): 7.0 µs at n = 48, 6.9 µs at n = 192.\n");
+        // An array that is too short for 192 leaves the timings at 96, which are enough.
+        let linear = in_words(timings(96, [500.0, 2000.0]), Some(192));
+        assert_eq!(linear, "A move costs O(n): 500.0 ns at n = 24, 2.0 µs at n = 96.\n");
+    }
+
+    #[test]
+    fn timings_that_settle_nothing_say_what_cut_them_short() {
+        let between = in_words(timings(192, [4000.0, 6000.0]), None);
+        assert!(between.starts_with("The timings do not settle") && between.ends_with("192.\n"));
+        let cut_short = in_words(timings(48, [7000.0, 6900.0]), Some(96));
+        assert!(cut_short.contains("at n = 48. It could not be timed at n = 96"), "{cut_short}");
+        assert!(in_words(None, Some(24)).contains("a move costs. It could not be timed at n = 24"));
     }
 }

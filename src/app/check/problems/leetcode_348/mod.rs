@@ -27,7 +27,9 @@ pub static PROBLEM: Problem = Problem {
         signature: Signature { shape: Shape::Method, class: "TicTacToe", adapter: None },
         candidates,
     }),
-    has_board: |it| it.rows() == it.k() && it.cols() == it.k() && (2..=100).contains(&it.k()),
+    has_board: |rules| {
+        [rules.rows(), rules.cols()] == [rules.k(); 2] && (2..=100).contains(&rules.k())
+    },
     checker,
     ..Problem::USUAL
 };
@@ -58,7 +60,7 @@ fn candidate(listing: &Listing, method: Definition) -> Option<Candidate> {
     Some(Candidate { definition: method, evidence })
 }
 
-struct Design {
+struct DesignChecker {
     tests: MoveTests,
     /// Whether it is a full run, which also measures the cost of a move.
     is_full: bool,
@@ -71,13 +73,13 @@ fn checker(settings: &Settings) -> Result<Box<dyn Checker>, String> {
         Selection::Cases(cases) => MoveTests::of(&GameSet::of_cases(cases)),
         Selection::One(given) => MoveTests(given.alone()?),
     };
-    Ok(Box::new(Design { tests, is_full: matches!(settings.inputs, Selection::All) }))
+    Ok(Box::new(DesignChecker { tests, is_full: matches!(settings.inputs, Selection::All) }))
 }
 
-impl Checker for Design {
+impl Checker for DesignChecker {
     fn judge(&self, Runnable { runner, .. }: &Runnable) -> io::Result<Findings> {
         let Self { tests, is_full } = self;
-        let mut findings = runner.examine(tests, tests.0.find(&EXAMPLE))?;
+        let mut findings = runner.judge(tests, tests.0.find(&EXAMPLE))?;
         if *is_full {
             if findings.report.status == Status::Accepted {
                 cost::measure(runner, &mut findings)?;
