@@ -33,10 +33,11 @@ fn main() {
             let (started, idle) = (Instant::now(), check());
             let seconds = started.elapsed().as_secs_f64();
 
-            let [cost, busy] = [&idle, &busy].map(|it| it["cost"].as_str().unwrap_or("unsettled"));
-            let [small, large] = [0, 1]
-                .map(|at| &idle["move_times"][at])
-                .map(|it| format!("{:.0} ns at n = {}", it["ns"].as_f64().unwrap(), it["n"]));
+            let [cost, busy] =
+                [&idle, &busy].map(|report| report["cost"].as_str().unwrap_or("unsettled"));
+            let [small, large] = [0, 1].map(|at| &idle["move_times"][at]).map(|timing| {
+                format!("{:.0} ns at n = {}", timing["ns"].as_f64().unwrap(), timing["n"])
+            });
             println!("{file:14}{cost:9}{small:>22}{large:>22}{seconds:>6.1} s  {busy}");
         }
     }

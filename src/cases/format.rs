@@ -9,9 +9,9 @@ use crate::game::Rules;
 /// An `expected` that is one of the five words.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Answer(Expected);
+struct ExpectedWord(Expected);
 
-impl TryFrom<String> for Answer {
+impl TryFrom<String> for ExpectedWord {
     type Error = String;
 
     fn try_from(word: String) -> Result<Self, String> {
@@ -39,9 +39,10 @@ impl<'de> de::Visitor<'de> for ObjectVisitor {
 
     fn visit_map<M: de::MapAccess<'de>>(self, map: M) -> Result<Case, M::Error> {
         let Written { name, note, board, moves, expected, error } =
-            <Written<Answer>>::deserialize(de::value::MapAccessDeserializer::new(map))?;
+            <Written<ExpectedWord>>::deserialize(de::value::MapAccessDeserializer::new(map))?;
         let moves = moves.ok_or_else(|| de::Error::missing_field("moves"))?;
-        let Answer(expected) = expected.ok_or_else(|| de::Error::missing_field("expected"))?;
+        let ExpectedWord(expected) =
+            expected.ok_or_else(|| de::Error::missing_field("expected"))?;
         let expected = match (expected, error) {
             (expected, None) => expected,
             (Expected::Invalid(_), Some(error)) => {

@@ -31,7 +31,7 @@ impl Case {
 }
 
 /// Refuses `path` if it is known to hold more `bytes` than the limit.
-pub(crate) fn weigh(path: &Path, bytes: u64) -> Result<(), CaseError> {
+pub(crate) fn check_size(path: &Path, bytes: u64) -> Result<(), CaseError> {
     if bytes > MAX_BYTES {
         let limit = MAX_BYTES >> 20;
         let problem = format!("is over the limit of {limit} MiB of cases; give them in parts");
@@ -44,10 +44,10 @@ pub(crate) fn weigh(path: &Path, bytes: u64) -> Result<(), CaseError> {
 pub(crate) fn read(file: &Path) -> Result<String, CaseError> {
     let fail = |error| CaseError::new(file, error);
     let (source, mut bytes) = (File::open(file).map_err(fail)?, Vec::new());
-    weigh(file, source.metadata().map_err(fail)?.len())?;
+    check_size(file, source.metadata().map_err(fail)?.len())?;
     // A pipe does not know its length.
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(fail)?;
-    weigh(file, bytes.len() as u64)?;
+    check_size(file, bytes.len() as u64)?;
     Ok(decode(&bytes))
 }
 

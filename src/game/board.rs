@@ -76,7 +76,7 @@ impl Board {
         self.marks.chunks(self.rules.cols()).map(|row| row.iter().map(letter).collect()).collect()
     }
 
-    /// A game that reaches the board. It knows that its order is [made up](Game::made_up).
+    /// A game that reaches the board. The order of its moves is marked as [made up](Game::made_up).
     pub fn game(&self) -> Result<Game, Unreachable> {
         let moves = self.moves()?;
         let mut game = Game::from_moves(self.rules, &moves).expect("only the last move can win");
@@ -84,7 +84,7 @@ impl Board {
         Ok(game)
     }
 
-    /// The marks in an order that can be played, in time that follows the number of cells.
+    /// The marks in an order that can be played, in time proportional to the number of cells.
     ///
     /// Only a line can end a game early, so marks that hold no line can be played in any order.
     /// All that must be found is the winner's last move, without which there is no line.
@@ -114,7 +114,8 @@ impl Board {
 
     /// A cell that is on all of `winner`'s lines.
     fn winning_move(&self, winner: Player) -> Option<Move> {
-        // A move that makes a run has fewer than k of it on either side, so it is in the middle.
+        // Before the winning move there was no line, so that move has fewer than k marks of the run
+        // on each side of it. In a run longer than k, only the middle cells are like that.
         let middles = Vec::from_iter(self.runs(winner).map(|run| {
             let spare = run.len() - self.rules.k();
             let start = run.direction().walk(run.start(), spare as i32);

@@ -70,7 +70,7 @@ impl Game {
         moves.iter().try_for_each(|&cell| self.play(cell).map(drop))
     }
 
-    /// Empties the board, in time that follows the moves played and not the area.
+    /// Empties the board, in time proportional to the moves played, whatever its area.
     pub(crate) fn clear(&mut self) {
         while let Some(cell) = self.moves.pop() {
             let at = self.slot(cell);
@@ -81,7 +81,7 @@ impl Game {
         (self.outcome, self.made_up) = (Outcome::InProgress, 0);
     }
 
-    /// Like [`Game::clear`], under new rules. Only the largest board so far takes time to make.
+    /// Like [`Game::clear`], under new rules. It allocates only for a board larger than any before.
     #[cfg(feature = "cli")]
     pub(crate) fn reset(&mut self, rules: Rules) {
         self.clear();
@@ -154,7 +154,7 @@ impl Game {
 
     /// The free cells in reading order; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.rules.cells().filter(|&cell| self.objection(cell).is_none())
+        self.rules.cells().filter(|&cell| self.why_illegal(cell).is_none())
     }
 
     /// Plays the next move. An illegal one changes nothing.
@@ -164,7 +164,7 @@ impl Game {
 
     /// Plays for `player`, in turn or not, as LeetCode 348 allows.
     pub(crate) fn play_as(&mut self, player: Player, cell: Move) -> Result<Outcome, IllegalMove> {
-        if let Some(cause) = self.objection(cell) {
+        if let Some(cause) = self.why_illegal(cell) {
             return Err(IllegalMove { cause, number: self.moves.len() + 1, cell });
         }
         self.undone.clear();
@@ -201,7 +201,7 @@ impl Game {
         self.undone.len()
     }
 
-    fn objection(&self, cell: Move) -> Option<Cause> {
+    fn why_illegal(&self, cell: Move) -> Option<Cause> {
         if self.outcome != Outcome::InProgress {
             Some(Cause::GameOver)
         } else if !self.rules.contains(cell) {

@@ -8,7 +8,7 @@ use super::{Direction, Line, Move};
 ///
 /// In JSON it is `{"rows": 3, "cols": 3, "k": 3}`, where `k` may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "UncheckedRules")]
 pub struct Rules {
     rows: u16,
     cols: u16,
@@ -128,16 +128,16 @@ impl fmt::Display for Rules {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a board such as {\"rows\": 3, \"cols\": 3, \"k\": 3}")]
-struct Unchecked {
+struct UncheckedRules {
     rows: usize,
     cols: usize,
     k: Option<usize>,
 }
 
-impl TryFrom<Unchecked> for Rules {
+impl TryFrom<UncheckedRules> for Rules {
     type Error = RulesError;
 
-    fn try_from(Unchecked { rows, cols, k }: Unchecked) -> Result<Self, RulesError> {
+    fn try_from(UncheckedRules { rows, cols, k }: UncheckedRules) -> Result<Self, RulesError> {
         Self::with_default_k(rows, cols, k)
     }
 }

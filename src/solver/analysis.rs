@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::search::Search;
+use super::search::ProofSearch;
 use super::value::{Wins, in_rounds};
 use crate::game::{Game, Move, Player, Rules, Verdict};
 
@@ -50,7 +50,7 @@ impl Analysis {
 /// The value of `game`, and the value and length of each move. Without a search, only moves that
 /// end the game have them. A `listener` hears how things stand before each move's turn.
 pub(super) fn analyze(
-    search: Option<Search>,
+    search: Option<ProofSearch>,
     game: &Game,
     mut listener: Option<&mut dyn FnMut(&Analysis)>,
 ) -> Analysis {
@@ -70,7 +70,8 @@ pub(super) fn analyze(
             let (cell, proof) = &mut moves[at];
             after(&mut next, *cell, |next| {
                 proof.wins.seek(search, next, allowance);
-                // Lengths get less than values, yet a quick win does not wait for a hard move.
+                // Values matter more, so lengths get an eighth of the allowance. They get some in
+                // each round, so that a quick win is found while another move is still unsolved.
                 proof.seek_length(search, next, allowance / 8);
             });
         }
@@ -86,7 +87,7 @@ struct Proof {
     /// Nobody can force a win before this move number.
     earliest: usize,
     /// Whether the winner can force one by then.
-    attained: bool,
+    is_won_by_then: bool,
 }
 
 impl Proof {
@@ -95,7 +96,7 @@ impl Proof {
         Self {
             wins: Wins::new(game),
             earliest: game.moves().len(),
-            attained: game.to_move().is_none(),
+            is_won_by_then: game.to_move().is_none(),
         }
     }
 
@@ -107,16 +108,16 @@ impl Proof {
     fn length(&self, rules: Rules) -> Option<usize> {
         match self.value()? {
             Verdict::Draw => Some(rules.area()),
-            _ => self.attained.then_some(self.earliest),
+            _ => self.is_won_by_then.then_some(self.earliest),
         }
     }
 
     /// Tries each of the winner's turns in order, until they can win by one.
-    fn seek_length(&mut self, search: &mut Search, game: &Game, allowance: u64) {
+    fn seek_length(&mut self, search: &mut ProofSearch, game: &Game, allowance: u64) {
         let Some(winner) = self.value().and_then(Verdict::winner) else { return };
-        while !self.attained {
+        while !self.is_won_by_then {
             match search.wins(game, winner, self.earliest, allowance) {
-                Some(true) => self.attained = true,
+                Some(true) => self.is_won_by_then = true,
                 Some(false) if Player::after(self.earliest) == winner => self.earliest += 1,
                 Some(false) => self.earliest += 2,
                 None => return,
@@ -133,7 +134,9 @@ fn after<T>(game: &mut Game, cell: Move, look: impl FnOnce(&Game) -> T) -> T {
     seen
 }
 
-/// Passes proof between a position and its moves. The mover wins if any move wins, and the
+/// Deduces a position's result from its moves' results, and theirs from its.
+///
+/// The mover wins if any move wins, and the
 /// opponent only if every move loses.
 fn infer(game: &Game, root: &mut Proof, moves: &mut [(Move, Proof)]) {
     let Some(mover) = game.to_move() else { return };

@@ -5,13 +5,13 @@ use std::{array, iter};
 use crate::game::{Line, Move, Rules};
 
 /// A set of cells: bit `i` is the cell at place `i` in reading order.
-pub(super) type Cells = u128;
+pub(super) type CellBits = u128;
 
 /// The most cells that a board can have and be searched.
-pub(crate) const MAX_CELLS: usize = Cells::BITS as usize;
+pub(crate) const MAX_CELLS: usize = CellBits::BITS as usize;
 
 /// The places of the cells in a set, in reading order.
-pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
+pub(super) fn members(mut cells: CellBits) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let first = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
         cells &= cells - 1;
@@ -20,7 +20,7 @@ pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
 }
 
 /// The set of `cells`, on a board of at most [`MAX_CELLS`].
-pub(super) fn set(rules: Rules, cells: impl Iterator<Item = Move>) -> Cells {
+pub(super) fn set(rules: Rules, cells: impl Iterator<Item = Move>) -> CellBits {
     cells.fold(0, |set, cell| set | 1 << rules.index(cell))
 }
 
@@ -38,15 +38,15 @@ pub(crate) fn symmetries(rules: Rules) -> impl Iterator<Item = impl Fn(Move) -> 
 }
 
 /// What a search needs to know of its rules.
-pub(super) struct Board {
+pub(super) struct BoardGeometry {
     pub rules: Rules,
     /// Every line of `k` cells. Those along one row, column or diagonal are together and in order.
-    pub lines: Vec<Cells>,
+    pub lines: Vec<CellBits>,
     /// Each cell under each symmetry. A board with only four has them twice.
-    images: Vec<[Cells; 8]>,
+    images: Vec<[CellBits; 8]>,
 }
 
-impl Board {
+impl BoardGeometry {
     /// `None` if the board is too large.
     pub fn new(rules: Rules) -> Option<Self> {
         if rules.area() > MAX_CELLS {
@@ -60,14 +60,14 @@ impl Board {
         Some(Self { rules, lines, images: rules.cells().map(images).collect() })
     }
 
-    /// The same for all pairs of sets that are symmetric to each other: their least image.
-    pub fn canonical(&self, sets: [Cells; 2]) -> [Cells; 2] {
+    /// The least image of `sets` under the symmetries. Symmetric positions have the same one.
+    pub fn canonical(&self, sets: [CellBits; 2]) -> [CellBits; 2] {
         let [first, second] = sets.map(|cells| {
-            each(cells).fold([0; 8], |images: [Cells; 8], cell| {
+            members(cells).fold([0; 8], |images: [CellBits; 8], cell| {
                 array::from_fn(|at| images[at] | self.images[cell][at])
             })
         });
-        iter::zip(first, second).map(<[Cells; 2]>::from).fold(sets, Ord::min)
+        iter::zip(first, second).map(<[CellBits; 2]>::from).fold(sets, Ord::min)
     }
 }
 

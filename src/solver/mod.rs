@@ -26,10 +26,10 @@ use std::time::Duration;
 
 #[cfg(feature = "cli")]
 pub(crate) use analysis::{Analysis, Evaluation};
-use board::Board;
+use board::BoardGeometry;
 #[cfg(feature = "cli")]
 pub(crate) use board::{MAX_CELLS, symmetries};
-use search::Search;
+use search::ProofSearch;
 use table::Transpositions;
 
 use crate::game::{Game, Verdict};
@@ -111,7 +111,7 @@ impl Solver {
         self.progress = Box::new(progress);
     }
 
-    fn search(&mut self, game: &Game, limit: Duration) -> Option<Search<'_>> {
-        Some(Search::new(self, Board::new(game.rules())?, limit))
+    fn search(&mut self, game: &Game, limit: Duration) -> Option<ProofSearch<'_>> {
+        Some(ProofSearch::new(self, BoardGeometry::new(game.rules())?, limit))
     }
 }

@@ -24,9 +24,9 @@
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Cells, MAX_CELLS, each, set};
-use super::defence::{self, CERTAIN, weight};
-use super::table::Key;
+use super::board::{BoardGeometry, CellBits, MAX_CELLS, members, set};
+use super::defence::{self, FULL_WEIGHT, weight};
+use super::table::PositionKey;
 use crate::game::{Game, Player};
 
 /// The part that a player has in a question. It indexes pairs.
@@ -38,24 +38,24 @@ pub(super) const DEFENDER: Role = 0;
 
 /// A game in progress, as the lines that each role can still complete.
 #[derive(Clone)]
-pub(super) struct Position {
-    lines: [Vec<Cells>; 2],
-    marks: [Cells; 2],
-    free: Cells,
-    /// The last of them is the attacker's, so their parity tells whose turn it is.
+pub(super) struct SearchPosition {
+    lines: [Vec<CellBits>; 2],
+    marks: [CellBits; 2],
+    free: CellBits,
+    /// The moves left to play. The last is the attacker's, so an odd number means the attacker's turn.
     plies: usize,
 }
 
 /// A move that is worth searching.
-pub(super) struct Candidate {
+pub(super) struct CandidateMove {
     pub cell: usize,
     /// The weight of each role's lines through it.
     pub weights: [u64; 2],
 }
 
-impl Position {
+impl SearchPosition {
     /// Asks if `attacker` can win `game` by move number `end`. `None` if they have no turn by then.
-    pub fn new(board: &Board, game: &Game, attacker: Player, end: usize) -> Option<Self> {
+    pub fn new(board: &BoardGeometry, game: &Game, attacker: Player, end: usize) -> Option<Self> {
         let rules = board.rules;
         let owned = |owner| set(rules, rules.cells().filter(|&cell| game.owner(cell) == owner));
         let marks = [attacker.other(), attacker].map(|player| owned(Some(player)));
@@ -83,7 +83,7 @@ impl Position {
     /// that is plain without a search.
     pub fn settle(&mut self) -> Option<Role> {
         loop {
-            let (mover, waiter) = (self.mover(), 1 - self.mover());
+            let (mover, opponent) = (self.mover(), 1 - self.mover());
             self.drop_needless_lines();
             if self.lines[ATTACKER].is_empty() {
                 return Some(DEFENDER);
@@ -92,17 +92,17 @@ impl Position {
             if wins(mover) != 0 {
                 return Some(mover);
             }
-            match wins(waiter) {
+            match wins(opponent) {
                 0 => break,
                 threat if threat.is_power_of_two() => self.play(threat.trailing_zeros() as usize),
-                _ => return Some(waiter),
+                _ => return Some(opponent),
             }
         }
         if self.forks(self.mover()).next().is_some() {
             return Some(self.mover());
         }
         // Erdős and Selfridge. The attacker's move can at most double the potential.
-        if self.potential() << self.mover() < CERTAIN {
+        if self.potential() << self.mover() < FULL_WEIGHT {
             return Some(DEFENDER);
         }
         self.drop_dead_cells();
@@ -114,19 +114,20 @@ impl Position {
         self.mover() == ATTACKER && defence::pairing(&self.lines[ATTACKER], self.free)
     }
 
-    /// How many lines the attacker could expect, were the free cells dealt out by tosses of a coin.
+    /// The sum of the weights of the attacker's lines. It is the number of lines that the attacker
+    /// would complete on average, if each free cell went to either player by the toss of a coin.
     pub fn potential(&self) -> u64 {
         self.needs(ATTACKER).map(|need| weight(need.count_ones())).sum()
     }
 
     /// The moves of a settled position, best first. If any move succeeds, one of these does.
-    pub fn candidates(&self) -> Vec<Candidate> {
+    pub fn candidates(&self) -> Vec<CandidateMove> {
         let mut weights = [[0; 2]; MAX_CELLS];
         // For each cell, those that lie on all its lines, and so serve at least as well.
-        let mut as_good = [Cells::MAX; MAX_CELLS];
+        let mut as_good = [CellBits::MAX; MAX_CELLS];
         for role in [DEFENDER, ATTACKER] {
             for need in self.needs(role) {
-                for cell in each(need) {
+                for cell in members(need) {
                     weights[cell][role] += weight(need.count_ones());
                     as_good[cell] &= need;
                 }
@@ -136,39 +137,40 @@ impl Position {
         let threats = self.needing(self.mover(), 2).fold(0, |cells, need| cells | need);
         let stops = self.forks(1 - self.mover()).fold(self.free, |cells, stops| cells & stops);
         let mut cells = stops | threats;
-        for cell in each(cells) {
+        for cell in members(cells) {
             if as_good[cell] & cells != 1 << cell {
                 cells ^= 1 << cell;
             }
         }
-        let mut moves =
-            Vec::from_iter(each(cells).map(|cell| Candidate { cell, weights: weights[cell] }));
+        let mut moves = Vec::from_iter(
+            members(cells).map(|cell| CandidateMove { cell, weights: weights[cell] }),
+        );
         moves.sort_by_key(|candidate| Reverse(candidate.urgency()));
         moves
     }
 
-    /// The whole question, the same under every symmetry.
-    pub fn key(&self, board: &Board) -> Key {
+    /// Its key in the table, which symmetric positions share.
+    pub fn key(&self, board: &BoardGeometry) -> PositionKey {
         let open = board.canonical(self.marks.map(|marks| marks | self.free));
-        Key::new(board.rules, open, self.plies)
+        PositionKey::new(board.rules, open, self.plies)
     }
 
     /// For each of the role's lines, the cells that it lacks.
-    fn needs(&self, role: Role) -> impl Iterator<Item = Cells> {
+    fn needs(&self, role: Role) -> impl Iterator<Item = CellBits> {
         self.lines[role].iter().map(|line| line & self.free)
     }
 
-    fn needing(&self, role: Role, count: u32) -> impl Iterator<Item = Cells> {
+    fn needing(&self, role: Role, count: u32) -> impl Iterator<Item = CellBits> {
         self.needs(role).filter(move |need| need.count_ones() == count)
     }
 
     /// For each move that would give the role two ways to win, the cells that prevent it.
     /// It relies on [`Self::drop_needless_lines`]: no two lines lack the same two cells.
-    fn forks(&self, role: Role) -> impl Iterator<Item = Cells> {
+    fn forks(&self, role: Role) -> impl Iterator<Item = CellBits> {
         let (_, crossings) = self
             .needing(role, 2)
             .fold((0, 0), |(once, twice), need| (once | need, twice | once & need));
-        each(crossings).map(move |cell| {
+        members(crossings).map(move |cell| {
             let through = self.needing(role, 2).filter(|need| need >> cell & 1 == 1);
             let cells = through.fold(0, |cells, need| cells | need);
             // A fork of three or more lines survives the loss of one.
@@ -202,7 +204,7 @@ impl Position {
     }
 }
 
-impl Candidate {
+impl CandidateMove {
     /// How much the move matters, to either role. The question turns on the attacker's lines.
     pub fn urgency(&self) -> u64 {
         2 * self.weights[ATTACKER] + self.weights[DEFENDER]

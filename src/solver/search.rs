@@ -1,36 +1,37 @@
 //! Depth-first proof-number search.
 //!
-//! To prove that the mover succeeds takes one move, so it costs the least of their costs. To prove
-//! that the other role does takes all the moves, so it costs their sum. The search always works on
-//! the mover's cheapest move, and stays in it until another looks much cheaper.
+//! Each position has two costs: estimates of the work needed to prove that the mover succeeds, and
+//! that the opponent does. The mover needs just one good move, so the first is the least of the
+//! moves' costs. The opponent must answer every move, so the second is their sum. The search works
+//! on the mover's cheapest move, and stays in it until another looks much cheaper.
 
 use std::time::{Duration, Instant};
 
 use super::Solver;
-use super::board::Board;
-use super::defence::CERTAIN;
-use super::position::{ATTACKER, Candidate, DEFENDER, Position, Role};
+use super::board::BoardGeometry;
+use super::defence::FULL_WEIGHT;
+use super::position::{ATTACKER, CandidateMove, DEFENDER, Role, SearchPosition};
 use super::table::Costs;
 use crate::game::{Game, Player};
 
 /// The cost of proving what is false.
-const NEVER: u32 = u32::MAX;
+const IMPOSSIBLE: u32 = u32::MAX;
 
 /// The positions between two reports of progress.
 const REPORT_EVERY: u64 = 1 << 12;
 
 /// A solver at work on one board, against the clock.
-pub(super) struct Search<'a> {
+pub(super) struct ProofSearch<'a> {
     solver: &'a mut Solver,
-    board: Board,
+    board: BoardGeometry,
     start: Instant,
     limit: Duration,
     /// The count of nodes at which the present question is put aside.
     pause_at: u64,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(solver: &'a mut Solver, board: Board, limit: Duration) -> Self {
+impl<'a> ProofSearch<'a> {
+    pub fn new(solver: &'a mut Solver, board: BoardGeometry, limit: Duration) -> Self {
         Self { solver, board, start: Instant::now(), limit, pause_at: 0 }
     }
 
@@ -49,16 +50,16 @@ impl<'a> Search<'a> {
         end: usize,
         allowance: u64,
     ) -> Option<bool> {
-        let Some(position) = Position::new(&self.board, game, player, end) else {
+        let Some(position) = SearchPosition::new(&self.board, game, player, end) else {
             return Some(false);
         };
         self.pause_at = self.solver.nodes + allowance;
-        let costs = self.explore(position, [NEVER; 2]);
+        let costs = self.explore(position, [IMPOSSIBLE; 2]);
         costs.contains(&0).then_some(costs[ATTACKER] == 0)
     }
 
     /// Searches until one of the position's costs reaches its bound, and returns them.
-    fn explore(&mut self, mut position: Position, bounds: Costs) -> Costs {
+    fn explore(&mut self, mut position: SearchPosition, bounds: Costs) -> Costs {
         let before = self.solver.nodes;
         self.solver.nodes += 1;
         if self.solver.nodes.is_multiple_of(REPORT_EVERY) {
@@ -77,13 +78,13 @@ impl<'a> Search<'a> {
         costs
     }
 
-    fn expand(&mut self, position: &Position, bounds: Costs) -> Costs {
-        let (mover, waiter) = (position.mover(), 1 - position.mover());
+    fn expand(&mut self, position: &SearchPosition, bounds: Costs) -> Costs {
+        let (mover, opponent) = (position.mover(), 1 - position.mover());
         let moves = position.candidates();
         let mut children = guesses(position, &moves);
         loop {
-            let (mut best, mut second) = (0, NEVER);
-            let mut costs = proven(waiter);
+            let (mut best, mut second) = (0, IMPOSSIBLE);
+            let mut costs = proven(opponent);
             for (at, child) in children.iter().enumerate() {
                 if child[mover] == 0 {
                     return *child;
@@ -92,14 +93,15 @@ impl<'a> Search<'a> {
                 if child[mover] < costs[mover] {
                     (best, costs[mover]) = (at, child[mover]);
                 }
-                costs[waiter] = costs[waiter].saturating_add(child[waiter]).min(NEVER - 1);
+                costs[opponent] =
+                    costs[opponent].saturating_add(child[opponent]).min(IMPOSSIBLE - 1);
             }
             if reached(costs, bounds) || self.solver.nodes >= self.pause_at || !self.in_time() {
                 return costs;
             }
             let mut inner = bounds;
             inner[mover] = bounds[mover].min(second.saturating_mul(2));
-            inner[waiter] = bounds[waiter] - (costs[waiter] - children[best][waiter]);
+            inner[opponent] = bounds[opponent] - (costs[opponent] - children[best][opponent]);
             let mut child = position.clone();
             child.play(moves[best].cell);
             children[best] = self.explore(child, inner);
@@ -108,7 +110,7 @@ impl<'a> Search<'a> {
 }
 
 fn proven(role: Role) -> Costs {
-    let mut costs = [NEVER; 2];
+    let mut costs = [IMPOSSIBLE; 2];
     costs[role] = 0;
     costs
 }
@@ -121,17 +123,17 @@ fn reached(costs: Costs, bounds: Costs) -> bool {
 ///
 /// The defence looks harder the more potential the attacker has, and a move looks worse the
 /// further it lags behind the most urgent. The exponents are tuned for the fewest positions.
-fn guesses(position: &Position, moves: &[Candidate]) -> Vec<Costs> {
+fn guesses(position: &SearchPosition, moves: &[CandidateMove]) -> Vec<Costs> {
     let (mover, potential) = (position.mover(), position.potential());
-    let guess = |candidate: &Candidate| {
+    let guess = |candidate: &CandidateMove| {
         let (own, best) = (candidate.weights[ATTACKER], moves[0].weights[ATTACKER]);
-        // The potential after the attacker's next move, and how strongly lag tells.
-        let (danger, fussiness) =
+        // The potential after the attacker's next move, and how much a move's lag counts.
+        let (danger, lag_exponent) =
             if mover == ATTACKER { (potential + own, 20) } else { (potential - own + best, 8) };
         let lag = moves[0].urgency() as f32 / candidate.urgency() as f32;
         let mut costs = [1.0; 2];
-        costs[DEFENDER] = (danger as f32 / CERTAIN as f32 / 2.0).powi(5).min(1e5);
-        costs[mover] *= lag.powi(fussiness).min(1e4);
+        costs[DEFENDER] = (danger as f32 / FULL_WEIGHT as f32 / 2.0).powi(5).min(1e5);
+        costs[mover] *= lag.powi(lag_exponent).min(1e4);
         // Never 0, which is a proof, and small enough for a whole board of them to add up.
         costs.map(|cost| (8.0 * cost).min(1e7) as u32 + 1)
     };

@@ -5,23 +5,23 @@
 
 use std::mem;
 
-use super::board::Cells;
+use super::board::CellBits;
 use crate::game::Rules;
 
 /// For each role, an estimate of the work left to prove that it succeeds: the proof numbers.
 pub(super) type Costs = [u32; 2];
 
-/// A question in full. It is no mere hash, so two questions are never confused.
+/// A position in full, with its rules and the plies left.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Key {
+pub(super) struct PositionKey {
     /// For each role, its marks and the free cells.
-    open: [Cells; 2],
+    open: [CellBits; 2],
     /// Rows, columns, `k` and plies, a byte each.
     terms: u32,
 }
 
-impl Key {
-    pub fn new(rules: Rules, open: [Cells; 2], plies: usize) -> Self {
+impl PositionKey {
+    pub fn new(rules: Rules, open: [CellBits; 2], plies: usize) -> Self {
         let terms = [rules.rows(), rules.cols(), rules.k(), plies].map(|term| term as u8);
         Self { open, terms: u32::from_le_bytes(terms) }
     }
@@ -38,14 +38,14 @@ impl Key {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Memo {
-    key: Key,
+struct TableEntry {
+    key: PositionKey,
     costs: Costs,
     /// The positions searched to learn this; 0 in an unused entry.
     work: u64,
 }
 
-type Bucket = [Memo; 4];
+type Bucket = [TableEntry; 4];
 
 /// A hash table that starts small and doubles in place up to its cap. A full bucket forgets the
 /// entry that took the least work.
@@ -63,18 +63,18 @@ impl Transpositions {
         Self { buckets: vec![Bucket::default(); most >> doublings_left], used: 0, doublings_left }
     }
 
-    pub fn get(&self, key: Key) -> Option<Costs> {
+    pub fn get(&self, key: PositionKey) -> Option<Costs> {
         let bucket = &self.buckets[key.bucket(self.buckets.len())];
         bucket.iter().find(|entry| entry.key == key).map(|entry| entry.costs)
     }
 
     /// Records `costs`, which took `work` more positions to learn.
-    pub fn put(&mut self, key: Key, costs: Costs, work: u64) {
+    pub fn put(&mut self, key: PositionKey, costs: Costs, work: u64) {
         if self.used > self.buckets.len() && self.doublings_left > 0 {
             self.double();
         }
         let entry = self.place(key);
-        let before = mem::replace(entry, Memo { key, costs, work });
+        let before = mem::replace(entry, TableEntry { key, costs, work });
         if before.key == key {
             entry.work += before.work;
         }
@@ -82,7 +82,7 @@ impl Transpositions {
     }
 
     /// The entry that holds `key`, or else the one to give up for it.
-    fn place(&mut self, key: Key) -> &mut Memo {
+    fn place(&mut self, key: PositionKey) -> &mut TableEntry {
         let at = key.bucket(self.buckets.len());
         let entries = self.buckets[at].iter_mut();
         entries.min_by_key(|entry| (entry.key != key, entry.work)).expect("a bucket has entries")
@@ -110,8 +110,8 @@ impl Transpositions {
 mod tests {
     use super::*;
 
-    fn key(number: u32) -> Key {
-        Key::new(Rules::CLASSIC, [number.into(), 0], 9)
+    fn key(number: u32) -> PositionKey {
+        PositionKey::new(Rules::CLASSIC, [number.into(), 0], 9)
     }
 
     #[test]

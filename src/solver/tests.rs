@@ -15,9 +15,9 @@ fn rules(rows: usize, cols: usize, k: usize) -> Rules {
 
 /// Minimax on one board, with no pruning. It remembers each position's value and length.
 #[derive(Default)]
-struct Minimax(HashMap<[u128; 2], (Verdict, usize)>);
+struct LengthMinimax(HashMap<[u128; 2], (Verdict, usize)>);
 
-impl Minimax {
+impl LengthMinimax {
     fn marks(game: &Game) -> [u128; 2] {
         [0, 1].map(|first| {
             board::set(game.rules(), game.moves().iter().copied().skip(first).step_by(2))
@@ -65,7 +65,7 @@ fn check(solver: &mut Solver, game: &Game, right: &Analysis) {
 
 /// Checks every position of a board, and counts them.
 fn check_all(solver: &mut Solver, rules: Rules) -> usize {
-    let mut minimax = Minimax::default();
+    let mut minimax = LengthMinimax::default();
     minimax.play(&mut Game::new(rules), &mut |game, right| check(solver, game, &right));
     minimax.0.len()
 }
@@ -76,7 +76,7 @@ fn quiet_game(rules: Rules, free: usize, rng: &mut StdRng) -> Game {
     let lines = Vec::from_iter(rules.lines().map(|line| board::set(rules, line.cells())));
     let mut game = Game::new(rules);
     while game.moves().len() + free < rules.area() {
-        let marks = Minimax::marks(&game);
+        let marks = LengthMinimax::marks(&game);
         let mover = game.moves().len() % 2;
         let quiet = game.legal_moves().filter(|&cell| {
             let mine = marks[mover] | 1 << rules.index(cell);
@@ -101,10 +101,12 @@ fn check_seeded(games: usize, free: usize) {
         for _ in 0..games {
             let mut game = quiet_game(rules(rows, cols, k), free, &mut rng);
             let deepest = game.moves().len() + 2;
-            Minimax::default().play(&mut game, &mut |game, right| {
+            LengthMinimax::default().play(&mut game, &mut |game, right| {
                 if game.moves().len() <= deepest {
                     check(&mut solver, game, &right);
-                    lengths.extend(right.moves.iter().map(|it| (it.value, it.plies)));
+                    lengths.extend(
+                        right.moves.iter().map(|evaluation| (evaluation.value, evaluation.plies)),
+                    );
                 }
             });
         }
@@ -171,7 +173,7 @@ fn the_last_cell_of_the_largest_board_counts() {
 #[test]
 fn out_of_time_an_analysis_leaves_gaps_and_never_guesses() {
     let (mut known, mut gaps) = (0, 0);
-    Minimax::default().play(&mut Game::new(Rules::CLASSIC), &mut |game, right| {
+    LengthMinimax::default().play(&mut Game::new(Rules::CLASSIC), &mut |game, right| {
         let hurried = Solver::new(1 << 20).analyze(game, Duration::ZERO);
         assert!(hurried.value.is_none() || hurried.value == right.value, "{game}");
         for (got, right) in hurried.moves.into_iter().zip(right.moves) {
@@ -192,7 +194,8 @@ fn on_a_board_too_large_only_a_winning_move_is_known() {
     let game = Game::from_moves(rules(12, 12, 3), &moves).unwrap();
     let analysis = Solver::new(0).analyze(&game, AMPLE);
     assert_eq!((analysis.value, analysis.moves.len()), (Some(Verdict::A), 140));
-    let known = Vec::from_iter(analysis.moves.into_iter().filter(|it| it.value.is_some()));
+    let known =
+        Vec::from_iter(analysis.moves.into_iter().filter(|evaluation| evaluation.value.is_some()));
     assert_eq!(
         known,
         [Evaluation { cell: Move::new(0, 2), value: Some(Verdict::A), plies: Some(1) }]
@@ -215,7 +218,13 @@ fn an_analysis_aloud_tells_some_values_before_it_has_all() {
     let (mut known, mut proven) = (super::analysis::analyze(None, &game, None), Vec::new());
     Solver::new(1 << 20).analyze_aloud(&game, AMPLE, |more| {
         if known.learn(more) {
-            proven.push(known.moves.iter().filter(|it| it.value == Some(Verdict::Draw)).count());
+            proven.push(
+                known
+                    .moves
+                    .iter()
+                    .filter(|evaluation| evaluation.value == Some(Verdict::Draw))
+                    .count(),
+            );
         }
     });
     assert!(proven.is_sorted() && proven.iter().any(|count| (1..9).contains(count)), "{proven:?}");

@@ -3,11 +3,11 @@
 //! Nobody knows in advance which are hard. So they take turns, in rounds whose allowance of
 //! positions doubles: a hard one delays an easy one only in proportion to the easy one's own cost.
 
-use super::search::Search;
+use super::search::ProofSearch;
 use crate::game::{Game, Player, Verdict};
 
 /// The value of `game`. Without a search, only a finished game has one.
-pub(super) fn solve(search: Option<Search>, game: &Game) -> Option<Verdict> {
+pub(super) fn solve(search: Option<ProofSearch>, game: &Game) -> Option<Verdict> {
     let mut wins = Wins::new(game);
     in_rounds(search, |search, allowance| {
         wins.seek(search, game, allowance);
@@ -17,7 +17,10 @@ pub(super) fn solve(search: Option<Search>, game: &Game) -> Option<Verdict> {
 }
 
 /// Runs `round` with a growing allowance, until it says that it is done or time is up.
-pub(super) fn in_rounds(search: Option<Search>, mut round: impl FnMut(&mut Search, u64) -> bool) {
+pub(super) fn in_rounds(
+    search: Option<ProofSearch>,
+    mut round: impl FnMut(&mut ProofSearch, u64) -> bool,
+) {
     let Some(mut search) = search else { return };
     let mut allowance = 16;
     while !round(&mut search, allowance) && search.in_time() {
@@ -44,7 +47,7 @@ impl Wins {
         }
     }
 
-    pub fn seek(&mut self, search: &mut Search, game: &Game, allowance: u64) {
+    pub fn seek(&mut self, search: &mut ProofSearch, game: &Game, allowance: u64) {
         let mover = Player::after(game.moves().len());
         for player in [mover, mover.other()] {
             if self.value().is_none() && self.0[player as usize].is_none() {

@@ -14,7 +14,8 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 
 /// Decodes a stream as it arrives. UTF-8 passes through unchecked, which costs nothing.
 pub(crate) fn decoder(source: impl Read) -> impl Read {
-    // A terminal gives more after its end of input, and a chain does not ask.
+    // After Ctrl-D, a terminal would wait for more if it were read again. `chain` never reads its
+    // first part again once that has ended.
     let source = source.chain(io::empty());
     let source = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source);
     LineEnds { source, after_cr: false }

@@ -48,7 +48,7 @@ pub(crate) fn under(root: &Path, enter: impl Fn(&Path) -> bool) -> io::Result<Ve
         Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
         Err(error) if error.loop_ancestor().is_some() => None,
         Err(error) => Some(match error.path() {
-            // A link that leads nowhere is a fault only to one who would read it.
+            // A broken link is listed like a file, so it is an error only if the caller reads it.
             Some(link) if link.is_symlink() && !link.exists() => Ok(link.to_owned()),
             _ => Err(error.into()),
         }),

@@ -14,9 +14,9 @@ const WON: &str = "[[0,0],[2,0],[1,1],[2,1],[2,2]]";
 const CALLS: &str = "[\"TicTacToe\",\"move\",\"move\",\"move\"]\n[[2],[0,0,2],[1,1,1],[0,1,2]]";
 
 /// An empty folder to run `ttt` in.
-struct Desk(tempfile::TempDir);
+struct WorkFolder(tempfile::TempDir);
 
-impl Desk {
+impl WorkFolder {
     fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
@@ -82,7 +82,7 @@ fn compare_says_that_it_sampled_and_what_it_skipped() {
         "{ran:?}"
     );
     assert!(ran.err.contains("--seed"), "{ran:?}");
-    let desk = Desk::with(&[]);
+    let desk = WorkFolder::with(&[]);
     desk.refuses("compare --board 3x", "", 2, "4x5");
     desk.refuses("compare -k 4", "", 2, "k must be 1 to 3");
 }
@@ -97,7 +97,7 @@ fn compare_shows_scaling() {
 
 #[test]
 fn case_add_writes_a_tidy_file_with_the_referees_verdict() {
-    let desk = Desk::with(&[]);
+    let desk = WorkFolder::with(&[]);
     assert_eq!(desk.run("case add wins/v1.2 --expect a --note why", WON).code, 0);
     let tidy = "{\n  \"note\": \"why\",\n  \"moves\": [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]],\n  \"expected\": \"A\"\n}\n";
     assert_eq!(desk.read("cases/wins/v1.2.json"), tidy);
@@ -114,7 +114,7 @@ fn case_add_writes_a_tidy_file_with_the_referees_verdict() {
 
 #[test]
 fn case_add_refuses_to_disagree_overwrite_or_leave_the_folder() {
-    let desk = Desk::with(&[("cases/old.json", "precious")]);
+    let desk = WorkFolder::with(&[("cases/old.json", "precious")]);
     desk.refuses("case add new --expect B", WON, 1, "the referee says A");
     desk.refuses("case add new", "[[0,0]]\n[[1,1]]", 2, "line 2: a second game");
     desk.refuses("case add old", WON, 2, "already exists");
@@ -139,7 +139,7 @@ fn an_export_has_each_tools_layout_and_reads_back() {
             {{"moves": [[3, 3]], "expected": "Invalid"}},
             {{"board": {{"rows": 3, "cols": 4}}, "moves": [[0, 3]], "expected": "Pending"}}]"#
     );
-    let desk = Desk::with(&[("my.json", &cases)]);
+    let desk = WorkFolder::with(&[("my.json", &cases)]);
     for format in ["oj", "leetgo", "kattis"] {
         let export = format!("export --format {format} --out {format} --cases my.json");
         assert!(
@@ -197,7 +197,7 @@ fn cases_that_cannot_be_trusted_are_errors_that_name_the_file() {
         (&[("t/a.in", "XXX/XXX/..."), ("t/a.ans", "A")], "t/a.in: line 1"),
         (&[("t/notes.md", "")], "t: holds no cases"),
     ] {
-        Desk::with(files).refuses("compare --cases t", "", 2, words);
+        WorkFolder::with(files).refuses("compare --cases t", "", 2, words);
     }
 }
 
@@ -207,14 +207,14 @@ fn leetgo_files_may_hold_calls_and_blank_outputs() {
     let blocks = [(CALLS, "[null, 0, 0, 2]"), (WON, ""), (&twice, "[null,0,2,0]"), ("[[1,1]]", "")];
     let text =
         blocks.map(|(input, output)| format!("input:\r\n{input}\r\noutput:\r\n{output}\r\n"));
-    let notes = Desk::with(&[("testcases.txt", &text.join("\r\n"))]).finds(3);
+    let notes = WorkFolder::with(&[("testcases.txt", &text.join("\r\n"))]).finds(3);
     assert!(notes.contains("took the referee's answer for 2 blank outputs"), "{notes}");
     assert!(notes.contains("1 game in which the players do not take turns"), "{notes}");
 }
 
 #[test]
 fn what_a_kattis_package_keeps_for_its_validators_is_passed_over() {
-    let desk = Desk::with(&[
+    let desk = WorkFolder::with(&[
         ("data/secret/1.in", WON),
         ("data/secret/1.ans", "A"),
         ("data/invalid_input/words.in", "three in a row"),
@@ -232,8 +232,11 @@ fn what_a_kattis_package_keeps_for_its_validators_is_passed_over() {
 fn litter_is_passed_over_and_links_are_followed_once() {
     let attributes = "\0\u{5}\u{16}\u{7}";
     let case = r#"{"moves": [[1, 1]], "expected": "Pending"}"#;
-    let desk =
-        Desk::with(&[("t/.a.json", case), ("t/._a.json", attributes), ("._b.in", attributes)]);
+    let desk = WorkFolder::with(&[
+        ("t/.a.json", case),
+        ("t/._a.json", attributes),
+        ("._b.in", attributes),
+    ]);
     let link = |to, name| std::os::unix::fs::symlink(to, desk.0.path().join(name)).unwrap();
     link("someone@somewhere.1", "t/.#a.json");
     link("..", "t/up");
@@ -248,7 +251,7 @@ fn litter_is_passed_over_and_links_are_followed_once() {
 
 #[test]
 fn too_much_is_refused_before_it_is_read() {
-    let desk = Desk::with(&[("t/a.json", ""), ("t/b.in", ""), ("t/b.ans", "")]);
+    let desk = WorkFolder::with(&[("t/a.json", ""), ("t/b.in", ""), ("t/b.ans", "")]);
     let grow =
         |name, len| fs::File::create(desk.0.path().join(name)).unwrap().set_len(len).unwrap();
     grow("t/b.in", 16 << 20);
@@ -269,11 +272,13 @@ fn too_much_is_refused_before_it_is_read() {
 #[ignore = "slow: reads 600,000 cases twice, and the longest game"]
 fn the_limits_leave_room_for_every_game_of_3x3_and_for_the_longest() {
     let (games, answers) = ("[[0,0]]\n".repeat(600_000), "Pending\n".repeat(600_000));
-    Desk::with(&[("a.in", &games), ("a.out", &answers)]).finds(1);
-    let more = Desk::with(&[("a.in", &games), ("a.out", &answers), ("b.in", WON), ("b.out", "A")]);
+    WorkFolder::with(&[("a.in", &games), ("a.out", &answers)]).finds(1);
+    let more =
+        WorkFolder::with(&[("a.in", &games), ("a.out", &answers), ("b.in", WON), ("b.out", "A")]);
     more.refuses("compare --cases .", "", 2, "limit of 600,000 cases");
 
-    let (desk, moves) = (Desk::with(&[]), "-2147483647 -2147483647\n".repeat(1024 * 1024 + 1));
+    let (desk, moves) =
+        (WorkFolder::with(&[]), "-2147483647 -2147483647\n".repeat(1024 * 1024 + 1));
     assert_eq!(desk.run("case add long", &moves).code, 0);
     let cases = Case::load(&desk.0.path().join("cases/long.json")).unwrap();
     assert_eq!(cases[0].moves.len(), 1024 * 1024 + 1);
@@ -300,7 +305,7 @@ fn every_command_has_an_example_and_a_completion() {
 
 #[test]
 fn a_slip_in_the_arguments_gets_a_hint() {
-    let desk = Desk::with(&[]);
+    let desk = WorkFolder::with(&[]);
     desk.refuses("[[0,0]]", "", 2, "with --moves");
     desk.refuses("--board 4 solve", "", 2, "a command comes first");
 }

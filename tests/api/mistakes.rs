@@ -10,13 +10,13 @@ use tictactoe_judge::{
     Case, Expected, Game, Judge, Move, Player, Report, Rules, Solution, Status, Verdict, grade,
 };
 
-type Board = [Option<Player>; 9];
+type NineCells = [Option<Player>; 9];
 
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 const ANTI_DIAGONAL: [usize; 3] = LINES[7];
 
-fn fill(moves: &[Move]) -> Board {
+fn fill(moves: &[Move]) -> NineCells {
     let mut board = [None; 9];
     for (turn, &cell) in moves.iter().enumerate() {
         board[Rules::CLASSIC.index(cell)] = Some(Player::after(turn));
@@ -24,7 +24,7 @@ fn fill(moves: &[Move]) -> Board {
     board
 }
 
-fn holder(board: &Board, [a, b, c]: [usize; 3]) -> Option<Player> {
+fn holder(board: &NineCells, [a, b, c]: [usize; 3]) -> Option<Player> {
     board[a].filter(|_| board[a] == board[b] && board[b] == board[c])
 }
 
@@ -36,7 +36,7 @@ fn conclude(winner: Option<Player>, rules: Rules, moves: &[Move]) -> Verdict {
 }
 
 /// The verdict on 3x3, given a way to find the winner on a board.
-fn by(moves: &[Move], winner: impl Fn(&Board) -> Option<Player>) -> Verdict {
+fn by(moves: &[Move], winner: impl Fn(&NineCells) -> Option<Player>) -> Verdict {
     conclude(winner(&fill(moves)), Rules::CLASSIC, moves)
 }
 
@@ -99,7 +99,7 @@ fn small(rules: Rules) -> bool {
 /// A solution for the boards that `$supports`, with a board of `$state` that outlives each game.
 macro_rules! solution {
     ($supports:expr, |$rules:pat_param, $moves:ident $(, $state:ident)?| $verdict:expr) => {{
-        struct Wrong(Rules, #[allow(dead_code)] RefCell<Board>);
+        struct Wrong(Rules, #[allow(dead_code)] RefCell<NineCells>);
         impl Judge for Wrong {
             fn new(rules: Rules) -> Option<Self> {
                 $supports(rules).then(|| Self(rules, RefCell::default()))

@@ -43,7 +43,10 @@ fn b_has_lost_after_48_of_the_72_two_move_openings() {
     let openings = cells().flat_map(|first| cells().map(move |reply| [first, reply]));
     let games = openings.filter_map(|moves| Game::from_moves(Rules::CLASSIC, &moves).ok());
     let values = Vec::from_iter(games.map(|game| solver.solve(&game, AMPLE).unwrap()));
-    assert_eq!([A, Draw].map(|value| values.iter().filter(|&&it| it == value).count()), [48, 24]);
+    assert_eq!(
+        [A, Draw].map(|value| values.iter().filter(|&&found| found == value).count()),
+        [48, 24]
+    );
 }
 
 #[test]
@@ -88,7 +91,8 @@ fn a_solver_moves_to_another_thread_and_remembers_what_it_proved() {
 fn shape(game: &Game) -> u32 {
     let image = |turns: usize, mirrored: bool| {
         let marks = game.moves().iter().enumerate().map(|(played, &cell)| {
-            let Move { row, col } = (0..turns).fold(cell, |it, _| Move::new(it.col, 3 - it.row));
+            let Move { row, col } =
+                (0..turns).fold(cell, |cell, _| Move::new(cell.col, 3 - cell.row));
             let place = if mirrored { 4 * col + row } else { 4 * row + col };
             1 << (place + if Player::after(played) == Player::A { 0 } else { 16 })
         });
@@ -107,6 +111,6 @@ fn the_forced_wins_on_4x4_are_as_many_as_published() {
         values.extend(new.then(|| solver.solve(game, AMPLE).unwrap()));
         new
     });
-    let wins = [A, B].map(|value| values.iter().filter(|&&it| it == value).count());
+    let wins = [A, B].map(|value| values.iter().filter(|&&found| found == value).count());
     assert_eq!((values.len(), wins), (1_217_977, [288_573, 173_752]));
 }

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::source::Source;
+use super::source::GameSource;
 use super::{Exit, output};
 use crate::app::input::made_up_note;
 use crate::cases::{Case, Expected};
@@ -30,7 +30,7 @@ pub struct Add {
     name: PathBuf,
 
     #[command(flatten)]
-    source: Source,
+    source: GameSource,
 
     /// Write nothing unless the referee agrees: A, B, Draw, Pending or Invalid
     #[arg(long, value_name = "VERDICT", value_parser = Expected::parse)]

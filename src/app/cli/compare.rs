@@ -19,7 +19,7 @@ use crate::solutions::SOLUTIONS;
 #[command(after_help = "Example:\n  ttt compare --board 15 -k 5 --seed 1")]
 pub struct Args {
     #[command(flatten)]
-    board: flags::Board,
+    board: flags::BoardFlags,
 
     /// Use just these cases: a file or folder, in any layout
     #[arg(long, value_name = "PATH", conflicts_with_all = ["board", "k", "scaling"])]

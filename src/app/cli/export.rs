@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Exit, output};
 use crate::app::interchange;
-use crate::app::interchange::{Layout, Portable};
+use crate::app::interchange::{ExportFormat, PortableCase};
 use crate::support::files::{self, Existing};
 use crate::support::text::{counted, printable};
 
@@ -17,7 +17,7 @@ use crate::support::text::{counted, printable};
 pub struct Args {
     /// Whose layout to write
     #[arg(long)]
-    format: Layout,
+    format: ExportFormat,
 
     /// The folder to write, which must be new or empty
     #[arg(long, value_name = "DIR")]
@@ -33,7 +33,7 @@ pub fn run(Args { format, out, cases }: Args) -> Result<Exit> {
         Some(path) => interchange::open(&path, output::note)?,
         None => interchange::shipped(output::note),
     };
-    let portable = Portable::among(&all);
+    let portable = PortableCase::among(&all);
     ensure!(!portable.is_empty(), "nothing to export: no case is a legal game on 3x3");
 
     let shown = printable(&out.display().to_string());
@@ -56,7 +56,7 @@ pub fn run(Args { format, out, cases }: Args) -> Result<Exit> {
         "Wrote {written} to {shown}; left out {others} (illegal, or not 3x3 with k = 3)."
     ))?;
     let name = out.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if format == Layout::Kattis
+    if format == ExportFormat::Kattis
         && !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
     {
         output::note("Kattis names a problem after its folder: rename it with only a-z and 0-9.");

@@ -9,7 +9,7 @@ use crate::app::input::Setting;
 use crate::game::Rules;
 
 #[derive(clap::Args)]
-pub struct Board {
+pub struct BoardFlags {
     /// Rows and columns, each 1 to 1024: 4x5, or 4 for 4x4 [default: 3x3]
     #[arg(long, value_name = "RxC", value_parser = sides)]
     board: Option<(usize, usize)>,
@@ -19,7 +19,7 @@ pub struct Board {
     k: Option<usize>,
 }
 
-impl Board {
+impl BoardFlags {
     pub fn rules(&self) -> Result<Rules> {
         Ok(Setting { size: self.board, k: self.k }.rules()?)
     }

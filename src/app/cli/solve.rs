@@ -6,7 +6,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::source::Source;
+use super::source::GameSource;
 use super::{Exit, flags, output};
 use crate::game::{Game, Verdict};
 use crate::solver::{MAX_CELLS, Solver};
@@ -17,10 +17,10 @@ use crate::support::text::{counted, grouped};
 #[command(after_help = "Example:\n  ttt solve --board 6x5 -k 4 --moves '[[0,0],[2,2]]'")]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: GameSource,
 
     #[command(flatten)]
-    limits: Limits,
+    limits: SolverLimits,
 
     /// Print one JSON object a game
     #[arg(long)]
@@ -29,7 +29,7 @@ pub struct Args {
 
 /// The flags that bound a search.
 #[derive(clap::Args)]
-pub struct Limits {
+pub struct SolverLimits {
     /// Give up on a game after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = flags::seconds)]
     time_limit: Duration,
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<Exit> {
     args.source.each_position(args.json, answer)
 }
 
-impl Limits {
+impl SolverLimits {
     /// A solver for all the games of a run.
     pub fn solver(&self) -> Solver {
         Solver::new((self.table_size as usize).saturating_mul(1 << 20))

@@ -13,7 +13,7 @@ use crate::app::input::{GameReader, Illegal, Notation, Refereed, Setting};
 use crate::game::{Game, Rules};
 
 #[derive(clap::Args)]
-pub struct Source {
+pub struct GameSource {
     /// Files of games or boards, in any form; - is standard input [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Source {
     squares: bool,
 
     #[command(flatten)]
-    board: flags::Board,
+    board: flags::BoardFlags,
 }
 
 /// The file that a game came from, if it came from one.
@@ -60,9 +60,9 @@ pub fn invalid(illegal: &Illegal, json: bool) -> String {
     }
 }
 
-impl Source {
+impl GameSource {
     /// The games in `text`, for a command that takes no files.
-    pub fn text(text: String, squares: bool, board: flags::Board) -> Self {
+    pub fn text(text: String, squares: bool, board: flags::BoardFlags) -> Self {
         Self { files: Vec::new(), moves: Some(text), squares, board }
     }
 
@@ -169,7 +169,7 @@ fn open(path: &Path) -> Result<File> {
     })
 }
 
-/// Input that gives notice of each read.
+/// Input that calls `before_wait` before each read.
 struct Announced<'a> {
     input: &'a mut dyn Read,
     before_wait: &'a dyn Fn() -> io::Result<()>,

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
-use super::source::{self, Origin, Source};
+use super::source::{self, GameSource, Origin};
 use super::{Exit, output};
 use crate::app::input::{GameReader, Refereed};
 use crate::game::{Line, Player, Rules, Verdict};
@@ -20,7 +20,7 @@ use crate::solutions::SOLUTIONS;
 #[command(after_help = "Example:\n  echo '[[0,0],[2,0],[1,1],[2,1],[2,2]]' | ttt verdict --show")]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: GameSource,
 
     /// Have this solution give the verdict of each legal game
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(SOLUTIONS.iter().map(Solution::name)))]
@@ -71,7 +71,7 @@ struct Printer<'a> {
 
 /// A legal game under `--json`.
 #[derive(Serialize)]
-struct Answer {
+struct VerdictJson {
     verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<Line>,
@@ -152,7 +152,7 @@ impl Printer<'_> {
             let to_move = entry.game.to_move().filter(|_| entry.in_turn().is_ok());
             serde_json::to_writer(
                 &mut *out,
-                &Answer { verdict, line: entry.game.line(), to_move, returns },
+                &VerdictJson { verdict, line: entry.game.line(), to_move, returns },
             )?;
         } else if let Some(returns) = returns {
             serde_json::to_writer(&mut *out, &returns)?;

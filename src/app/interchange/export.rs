@@ -7,7 +7,7 @@ use crate::cases::{Case, Expected};
 /// Another judge's way of laying out cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Layout {
+pub(crate) enum ExportFormat {
     /// online-judge-tools: test/NAME.in and test/NAME.out
     Oj,
     /// leetgo: testcases.txt
@@ -17,7 +17,7 @@ pub(crate) enum Layout {
 }
 
 /// A case that other judges can take: a legal game on 3x3.
-pub(crate) struct Portable {
+pub(crate) struct PortableCase {
     /// Unique, in order, and safe as a file name.
     stem: String,
     input: String,
@@ -26,7 +26,7 @@ pub(crate) struct Portable {
 }
 
 /// A file's path within the export, and its text.
-type File = (String, String);
+type ExportedFile = (String, String);
 
 /// The file at `$path` in the Kattis package, from the folder of that name beside this module.
 macro_rules! kattis_file {
@@ -35,7 +35,7 @@ macro_rules! kattis_file {
     };
 }
 
-impl Portable {
+impl PortableCase {
     /// The portable ones among `cases`.
     pub fn among(cases: &[Case]) -> Vec<Self> {
         let legal = cases.iter().filter_map(|case| match case.expected {
@@ -53,7 +53,7 @@ impl Portable {
     }
 
     /// The input, and the answer under `extension`.
-    fn pair(&self, folder: &str, extension: &str) -> [File; 2] {
+    fn pair(&self, folder: &str, extension: &str) -> [ExportedFile; 2] {
         let Self { stem, input, verdict, .. } = self;
         [
             (format!("{folder}/{stem}.in"), format!("{input}\n")),
@@ -62,9 +62,9 @@ impl Portable {
     }
 }
 
-impl Layout {
+impl ExportFormat {
     /// The files that hold `cases` in this layout.
-    pub fn files(self, cases: &[Portable]) -> Vec<File> {
+    pub fn files(self, cases: &[PortableCase]) -> Vec<ExportedFile> {
         match self {
             Self::Oj => cases.iter().flat_map(|case| case.pair("test", "out")).collect(),
             Self::Leetgo => {
@@ -78,7 +78,7 @@ impl Layout {
     }
 }
 
-fn kattis(cases: &[Portable]) -> Vec<File> {
+fn kattis(cases: &[PortableCase]) -> Vec<ExportedFile> {
     let mut files = vec![
         kattis_file!("problem.yaml"),
         kattis_file!("problem_statement/problem.en.tex"),

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::plain::{self, Question};
-use crate::cases::load::{parse, read, weigh};
+use super::plain::{self, UnansweredGame};
+use crate::cases::load::{check_size, parse, read};
 use crate::cases::{Case, CaseError};
 use crate::game::Move;
 use crate::support::decode::decode;
@@ -20,15 +20,15 @@ const VALIDATOR_TESTS: [&str; 3] = ["invalid_input", "invalid_answer", "invalid_
 /// told of what is passed over.
 pub(crate) fn open(path: &Path, note: impl Fn(String)) -> Result<Vec<Case>, CaseError> {
     let sources = sources(path, &note)?;
-    let files = sources.iter().flat_map(Source::files);
-    weigh(path, files.flat_map(|file| file.metadata()).map(|file| file.len()).sum())?;
+    let files = sources.iter().flat_map(CaseSource::files);
+    check_size(path, files.flat_map(|file| file.metadata()).map(|file| file.len()).sum())?;
 
     let mut suite = Suite::default();
     for source in &sources {
         match source {
-            Source::Json(file) => suite.add_all(file, Case::load(file)?)?,
-            Source::Pair { input, answers } => suite.add_pair(input, answers)?,
-            Source::Leetgo(file) => suite.add_leetgo(file, &note)?,
+            CaseSource::Json(file) => suite.add_all(file, Case::load(file)?)?,
+            CaseSource::Pair { input, answers } => suite.add_pair(input, answers)?,
+            CaseSource::Leetgo(file) => suite.add_leetgo(file, &note)?,
         }
     }
     if suite.out_of_turn > 0 {
@@ -60,13 +60,13 @@ pub(crate) fn shipped(note: impl Fn(String)) -> Vec<Case> {
 }
 
 /// Where some cases are written.
-enum Source {
+enum CaseSource {
     Json(PathBuf),
     Pair { input: PathBuf, answers: PathBuf },
     Leetgo(PathBuf),
 }
 
-impl Source {
+impl CaseSource {
     /// What `file` is by its name, if anything. One that is `named` outright is sure to be read.
     fn of(file: &Path, named: bool) -> Option<Self> {
         if has_extension(file, "in") {
@@ -89,7 +89,7 @@ impl Source {
 }
 
 /// The sources at `path`, outside hidden folders.
-fn sources(path: &Path, note: impl Fn(String)) -> Result<Vec<Source>, CaseError> {
+fn sources(path: &Path, note: impl Fn(String)) -> Result<Vec<CaseSource>, CaseError> {
     let visible =
         |folder: &Path| !folder.file_name().unwrap_or_default().to_string_lossy().starts_with('.');
     let tests_a_validator = |file: &Path| {
@@ -98,9 +98,9 @@ fn sources(path: &Path, note: impl Fn(String)) -> Result<Vec<Source>, CaseError>
     };
     let (mut sources, mut litter, mut invalid) = (Vec::new(), Vec::new(), Vec::new());
     for file in files::under(path, visible).map_err(|error| CaseError::new(path, error))? {
-        match Source::of(&file, file == path) {
+        match CaseSource::of(&file, file == path) {
             Some(_) if file != path && files::is_litter(&file) => litter.push(file),
-            Some(Source::Pair { .. }) if tests_a_validator(&file) => invalid.push(file),
+            Some(CaseSource::Pair { .. }) if tests_a_validator(&file) => invalid.push(file),
             source => sources.extend(source),
         }
     }
@@ -149,10 +149,10 @@ impl Suite {
     }
 
     /// Adds `questions`, with their `answers` if there are any, and else with the referee's.
-    fn add_asked(
+    fn add_answered(
         &mut self,
         file: &Path,
-        questions: Vec<Question>,
+        questions: Vec<UnansweredGame>,
         answers: Option<&str>,
     ) -> Result<(), String> {
         let mut answers = answers.map(|text| plain::answers(text, questions.len())).transpose()?;
@@ -173,7 +173,7 @@ impl Suite {
         }
         let questions = plain::questions(&read(input)?, MAX_CASES);
         let questions = questions.map_err(|problem| CaseError::new(input, problem))?;
-        self.add_asked(answers, questions, Some(&read(answers)?))
+        self.add_answered(answers, questions, Some(&read(answers)?))
             .map_err(|problem| CaseError::new(answers, problem))
     }
 
@@ -182,7 +182,7 @@ impl Suite {
         for (line, block) in plain::leetgo_blocks(&read(file)?) {
             let added = block.and_then(|(input, output)| {
                 blank += usize::from(output.is_none());
-                self.add_asked(file, plain::questions(input, MAX_CASES)?, output)
+                self.add_answered(file, plain::questions(input, MAX_CASES)?, output)
             });
             added.map_err(|problem| {
                 CaseError::new(file, format!("the block at line {line}: {problem}"))

@@ -4,5 +4,5 @@ mod export;
 mod import;
 mod plain;
 
-pub(crate) use export::{Layout, Portable};
+pub(crate) use export::{ExportFormat, PortableCase};
 pub(crate) use import::{open, shipped};

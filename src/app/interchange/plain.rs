@@ -6,7 +6,7 @@ use crate::game::{Player, Rules};
 use crate::support::text::counted;
 
 /// A game that waits for its answer.
-pub(super) struct Question {
+pub(super) struct UnansweredGame {
     /// The game, with the referee's verdict.
     case: Case,
     /// Who moved first, if it came as LeetCode 348's calls.
@@ -15,7 +15,7 @@ pub(super) struct Question {
 }
 
 /// The games in `text`, in any form that `ttt verdict` reads, if they are no more than `limit`.
-pub(super) fn questions(text: &str, limit: usize) -> Result<Vec<Question>, String> {
+pub(super) fn questions(text: &str, limit: usize) -> Result<Vec<UnansweredGame>, String> {
     let mut reader = GameReader::new(text.as_bytes(), Rules::CLASSIC, Notation::Pairs);
     let mut questions = Vec::new();
     while let Some(entry) = reader.next().map_err(|error| error.to_string())? {
@@ -23,7 +23,7 @@ pub(super) fn questions(text: &str, limit: usize) -> Result<Vec<Question>, Strin
             return Err(format!("is over the limit of {}", counted(limit, "case")));
         }
         let moves = entry.as_moves().map_err(|unreachable| unreachable.to_string())?;
-        questions.push(Question {
+        questions.push(UnansweredGame {
             case: Case {
                 note: made_up_note(entry.game),
                 ..Case::refereed(entry.game.rules(), moves)
@@ -47,7 +47,7 @@ pub(super) fn answers(text: &str, count: usize) -> Result<impl Iterator<Item = &
     }
 }
 
-impl Question {
+impl UnansweredGame {
     /// The case that expects `answer`, or else the referee's. There is none if the players do not
     /// take turns.
     pub fn answered(self, answer: Option<&str>) -> Result<Option<Case>, String> {
@@ -96,7 +96,7 @@ pub(super) fn leetgo_blocks(text: &str) -> impl Iterator<Item = (usize, Block<'_
         (
             line,
             halves.map(|(input, output)| {
-                (input.trim(), Some(output.trim()).filter(|it| !it.is_empty()))
+                (input.trim(), Some(output.trim()).filter(|output| !output.is_empty()))
             }),
         )
     });

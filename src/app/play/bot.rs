@@ -134,8 +134,11 @@ pub(crate) fn best(analysis: &Analysis, player: Player) -> (Vec<Evaluation>, boo
     let proven = match top {
         None => true,
         // A forced block is best, wherever it leads.
-        Some(Rank::Unknown) => analysis.moves.iter().filter(|it| it.plies != Some(2)).count() == 1,
+        Some(Rank::Unknown) => {
+            analysis.moves.iter().filter(|evaluation| evaluation.plies != Some(2)).count() == 1
+        }
         Some(Rank::Draw) => analysis.value == Some(Verdict::Draw),
+        // A win in one or three plies is as fast as any: a win in one is always seen.
         Some(Rank::Win(Reverse(1 | 3))) => true,
         Some(Rank::Win(_) | Rank::Loss(_)) => !has_rival,
     };
@@ -144,7 +147,7 @@ pub(crate) fn best(analysis: &Analysis, player: Player) -> (Vec<Evaluation>, boo
 
 /// The first `count` of `cells` in order of promise, and then of nearness to the middle.
 fn most_promising(tactics: &Tactics, mut cells: Vec<Move>, count: usize) -> Vec<Move> {
-    let key = |&cell: &Move| appeal(tactics, cell);
+    let key = |&cell: &Move| sort_key(tactics, cell);
     if count < cells.len() {
         cells.select_nth_unstable_by_key(count, key);
         cells.truncate(count);
@@ -153,8 +156,8 @@ fn most_promising(tactics: &Tactics, mut cells: Vec<Move>, count: usize) -> Vec<
     cells
 }
 
-/// The less, the more appealing.
-fn appeal(tactics: &Tactics, cell: Move) -> (Reverse<u64>, i32) {
+/// Sorts the most promising cell first, and among equals the one nearest the middle.
+fn sort_key(tactics: &Tactics, cell: Move) -> (Reverse<u64>, i32) {
     let rules = tactics.game.rules();
     let off_middle = |at: i32, side: usize| (2 * at + 1 - side as i32).pow(2);
     let distance = off_middle(cell.row, rules.rows()) + off_middle(cell.col, rules.cols());
@@ -179,8 +182,8 @@ fn trickiest(solver: &mut Solver, game: &Game, cells: &[Move], clock: Clock) -> 
 /// The first of `cells` that leaves the opponent no fork, or failing that the first of all.
 fn safest(tactics: &Tactics, cells: &[Move], clock: Clock) -> Vec<Move> {
     if tactics.their_forks().is_empty() {
-        let first = appeal(tactics, cells[0]);
-        return cells.iter().copied().filter(|&cell| appeal(tactics, cell) == first).collect();
+        let first = sort_key(tactics, cells[0]);
+        return cells.iter().copied().filter(|&cell| sort_key(tactics, cell) == first).collect();
     }
     let is_safe = |cell: &&Move| Tactics::of(&after(tactics.game, **cell)).forks().is_empty();
     let safe = cells.iter().take_while(|_| clock.is_running()).find(is_safe);

@@ -28,9 +28,9 @@ fn position(game: &Game) -> Vec<Option<Player>> {
 
 /// Plain minimax. A score is A's: above 0 for a win, and further from 0 the sooner it comes.
 #[derive(Default)]
-struct Minimax(HashMap<Vec<Option<Player>>, i32>);
+struct ScoreMinimax(HashMap<Vec<Option<Player>>, i32>);
 
-impl Minimax {
+impl ScoreMinimax {
     fn score(&mut self, game: &Game) -> i32 {
         if let Some(&score) = self.0.get(&position(game)) {
             return score;
@@ -98,7 +98,7 @@ fn easy_and_medium_can_be_beaten_going_first_or_second() {
 
 #[test]
 fn in_every_position_perfect_keeps_the_result_wins_fastest_and_sets_most_traps() {
-    let (mut solver, mut minimax) = (solver(), Minimax::default());
+    let (mut solver, mut minimax) = (solver(), ScoreMinimax::default());
     let games = reachable(|game| game.legal_moves().collect());
     assert_eq!(games.len(), 5478);
     for game in games.iter().filter(|game| game.to_move().is_some()) {

@@ -9,7 +9,7 @@ use crate::solver::Solver;
 use crate::support::text::{counted, listed};
 
 /// The most cells that a sentence names.
-const NAMED: usize = 4;
+const MOST_NAMED: usize = 4;
 
 /// Explains games.
 pub(crate) struct Coach<'a> {
@@ -19,7 +19,8 @@ pub(crate) struct Coach<'a> {
 }
 
 impl<'a> Coach<'a> {
-    /// A coach with about `time` from now for all its searches. `name` words a cell, to follow "at".
+    /// A coach with about `time` from now for all its searches.
+    /// `name` gives the text for a cell, as in "X wins at 5".
     pub fn new(solver: &'a mut Solver, time: Duration, name: &'a dyn Fn(Move) -> String) -> Self {
         Self { solver, clock: Clock::start(time), name }
     }
@@ -60,13 +61,14 @@ impl<'a> Coach<'a> {
         } else {
             String::new()
         };
-        let sights = [
+        let warnings = [
             (own, "can win", &tactics.own.wins, ""),
             (other, "threatens to win", threats, &*too_many),
             (own, "can make a fork", &tactics.forks(), ""),
             (other, "threatens a fork", &tactics.their_forks(), ""),
         ];
-        let (who, what, cells, rest) = sights.into_iter().find(|sight| !sight.2.is_empty())?;
+        let (who, what, cells, rest) =
+            warnings.into_iter().find(|warning| !warning.2.is_empty())?;
         Some(format!("{who} {what} at {}{rest}.", self.names(cells)))
     }
 
@@ -80,7 +82,7 @@ impl<'a> Coach<'a> {
                 .then(|| self.explain(game, Change { number, cell, before, after })),
             _ => {
                 let oversight = self.oversight(&earlier, &later)?;
-                Some(format!("{} {oversight}.", self.introduce(number, cell)))
+                Some(format!("{} {oversight}.", self.name_move(number, cell)))
             }
         }
     }
@@ -114,7 +116,7 @@ impl<'a> Coach<'a> {
     /// What a move threw away, how, and what would have kept it.
     fn explain(&mut self, game: &Game, change: Change) -> String {
         let (earlier, later) = around(game, change.number);
-        let why = self.oversight(&earlier, &later).or_else(|| self.road_to_fork(later, game));
+        let why = self.oversight(&earlier, &later).or_else(|| self.line_to_fork(later, game));
         let why = why.map(|why| format!(": it {why}")).unwrap_or_default();
         let analysis = analyze(self.solver, &earlier, self.clock.left());
         let keeps = best(&analysis, change.player()).0.into_iter();
@@ -124,7 +126,7 @@ impl<'a> Coach<'a> {
             [cell] => format!(" Better was {}.", self.names(&[*cell])),
             cells => format!(" Better were {}.", self.names(cells)),
         };
-        format!("{} {change}{why}.{instead}", self.introduce(change.number, change.cell))
+        format!("{} {change}{why}.{instead}", self.name_move(change.number, change.cell))
     }
 
     /// What the move from `earlier` to `later` overlooked, if it takes no search to see.
@@ -144,9 +146,9 @@ impl<'a> Coach<'a> {
 
     /// If the player to move can force a win, the best play of both sides up to the fork.
     /// Among equal moves it follows the game as it was `played`.
-    fn road_to_fork(&mut self, mut game: Game, played: &Game) -> Option<String> {
+    fn line_to_fork(&mut self, mut game: Game, played: &Game) -> Option<String> {
         let winner = game.to_move()?;
-        let mut road = Vec::new();
+        let mut steps = Vec::new();
         loop {
             let player = game.to_move()?;
             let analysis = analyze(self.solver, &game, self.clock.left());
@@ -154,21 +156,21 @@ impl<'a> Coach<'a> {
             let chosen = played.moves().get(game.moves().len());
             let next = moves.iter().find(|next| Some(&next.cell) == chosen).or(moves.first());
             let next = next.filter(|next| next.value == Some(winner.into()))?;
-            road.push(format!("{} at {}", player.mark(), (self.name)(next.cell)));
+            steps.push(format!("{} at {}", player.mark(), (self.name)(next.cell)));
             if next.plies == Some(3) {
-                return Some(format!("let {} force a fork ({})", winner.mark(), road.join(", ")));
+                return Some(format!("let {} force a fork ({})", winner.mark(), steps.join(", ")));
             }
             game.play(next.cell).ok()?;
         }
     }
 
-    fn introduce(&self, number: usize, cell: Move) -> String {
+    fn name_move(&self, number: usize, cell: Move) -> String {
         format!("Move {number}, {} at {},", Player::after(number - 1).mark(), (self.name)(cell))
     }
 
     fn names(&self, cells: &[Move]) -> String {
-        let more = (cells.len() > NAMED).then(|| counted(cells.len() - NAMED, "other"));
-        listed(cells.iter().take(NAMED).map(|&cell| (self.name)(cell)).chain(more))
+        let more = (cells.len() > MOST_NAMED).then(|| counted(cells.len() - MOST_NAMED, "other"));
+        listed(cells.iter().take(MOST_NAMED).map(|&cell| (self.name)(cell)).chain(more))
     }
 }
 

@@ -16,7 +16,7 @@ use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 /// How long to wait for something that should come at once.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-pub struct Terminal {
+pub struct EmulatedTerminal {
     /// The end that a terminal emulator would hold, until it hangs up.
     master: Option<File>,
     slave: File,
@@ -24,7 +24,7 @@ pub struct Terminal {
     child: Child,
 }
 
-impl Terminal {
+impl EmulatedTerminal {
     /// Starts `ttt play` on 24 lines of 80 columns.
     pub fn play(flags: &[&str]) -> Self {
         Self::start(&[&["play", "--seed", "1"], flags].concat(), |_| {})
@@ -144,7 +144,7 @@ impl Terminal {
     }
 }
 
-impl Drop for Terminal {
+impl Drop for EmulatedTerminal {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

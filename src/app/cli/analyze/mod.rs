@@ -5,11 +5,11 @@ mod position;
 
 use anyhow::Result;
 
-use super::solve::Limits;
-use super::source::Source;
+use super::solve::SolverLimits;
+use super::source::GameSource;
 use super::{Exit, output};
 use crate::game::Game;
-use position::Findings;
+use position::PositionReport;
 
 /// Rate each move under perfect play, and show where the game turned
 #[derive(clap::Args)]
@@ -18,14 +18,14 @@ use position::Findings;
 )]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: GameSource,
 
     /// Show which replies to each first move are safe
     #[arg(long, conflicts_with_all = ["files", "moves"])]
     openings: bool,
 
     #[command(flatten)]
-    limits: Limits,
+    limits: SolverLimits,
 
     /// Print one JSON object a game; with --openings, one an opening
     #[arg(long)]
@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let (mut solver, mut gap) = (limits.solver(), "");
     let answer = |game: &Game| {
         let findings =
-            limits.search(&mut solver, |solver, limit| Findings::of(solver, game, limit));
+            limits.search(&mut solver, |solver, limit| PositionReport::of(solver, game, limit));
         if *json {
             output::json(&findings.json())?;
         } else {

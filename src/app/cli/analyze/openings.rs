@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::app::cli::solve::Limits;
+use crate::app::cli::solve::SolverLimits;
 use crate::app::cli::{Exit, output};
 use crate::app::play::Clock;
 use crate::game::{Game, Move, Rules, Verdict};
@@ -23,7 +23,7 @@ struct Opening {
     unknown: Vec<Group>,
 }
 
-pub fn run(rules: Rules, limits: &Limits, json: bool) -> Result<Exit> {
+pub fn run(rules: Rules, limits: &SolverLimits, json: bool) -> Result<Exit> {
     if rules.area() > MAX_CELLS {
         output::note(format_args!("Unknown: a board of over {MAX_CELLS} cells is not searched."));
         return Ok(Exit::No);
@@ -80,8 +80,11 @@ fn text(rules: Rules, openings: &[Opening]) -> String {
     let count = |which: fn(&Opening) -> &[Group]| -> usize {
         openings.iter().map(|opening| opening.cells.len() * which(opening).concat().len()).sum()
     };
-    let [safe, losing, unknown] =
-        [count(|it| &it.safe), count(|it| &it.losing), count(|it| &it.unknown)];
+    let [safe, losing, unknown] = [
+        count(|opening| &opening.safe),
+        count(|opening| &opening.losing),
+        count(|opening| &opening.unknown),
+    ];
 
     let columns = if unknown == 0 { 4 } else { 5 };
     let header = ["A opens", "same as", "B's safe replies", "B's losing replies", "not proven"];

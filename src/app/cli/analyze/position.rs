@@ -17,7 +17,7 @@ use crate::support::text::{counted, listed};
 /// The time for the bot's pick, where the search has proven too little to name the best moves.
 const GUESSING: Duration = Duration::from_millis(300);
 
-pub struct Findings<'a> {
+pub struct PositionReport<'a> {
     game: &'a Game,
     analysis: Analysis,
     best: Vec<(Move, Vec<Reason>)>,
@@ -26,7 +26,7 @@ pub struct Findings<'a> {
     review: Review,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> PositionReport<'a> {
     pub fn of(solver: &mut Solver, game: &'a Game, limit: Duration) -> Self {
         let for_review = if game.last_move().is_none() { Duration::ZERO } else { limit / 4 };
         let analysis = play::analyze(solver, game, limit - for_review);
@@ -144,13 +144,13 @@ impl<'a> Findings<'a> {
 
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (cell, reasons) in &self.best {
-            let mut deeds = Vec::from_iter(reasons.iter().map(Reason::to_string));
-            deeds
+            let mut effects = Vec::from_iter(reasons.iter().map(Reason::to_string));
+            effects
                 .extend(self.evaluation(*cell).and_then(|evaluation| prospect(evaluation, player)));
-            groups.entry((reasons.is_empty(), reasons, deeds)).or_default().push(*cell);
+            groups.entry((reasons.is_empty(), reasons, effects)).or_default().push(*cell);
         }
-        for ((.., deeds), cells) in groups {
-            let why = if deeds.is_empty() { "looks promising".into() } else { listed(deeds) };
+        for ((.., effects), cells) in groups {
+            let why = if effects.is_empty() { "looks promising".into() } else { listed(effects) };
             let each = if cells.len() == 1 { "it" } else { "each" };
             lines.push(format!("  {}: {each} {why}.", self.names(&cells)));
         }

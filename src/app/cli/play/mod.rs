@@ -1,4 +1,4 @@
-//! `ttt play`. A [`Session`] holds the games, and either a screen or plain lines drive it.
+//! `ttt play`. A [`PlaySession`] holds the games, and either a screen or plain lines drive it.
 
 mod lines;
 mod save;
@@ -14,12 +14,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::source::Source;
+use super::source::GameSource;
 use super::{Exit, flags};
 use crate::app::play::Level;
 use crate::game::{Game, Player};
 use save::SaveFile;
-use session::{Bot, Session};
+use session::{BotOpponent, PlaySession};
 
 /// Play in the terminal, against a bot or another person
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ use session::{Bot, Session};
 )]
 pub struct Args {
     #[command(flatten)]
-    board: flags::Board,
+    board: flags::BoardFlags,
 
     /// Play on from this game or board
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -78,7 +78,7 @@ enum First {
 
 pub fn run(args: Args) -> Result<Exit> {
     let start = match args.moves {
-        Some(text) => Source::text(text, args.squares, args.board)
+        Some(text) => GameSource::text(text, args.squares, args.board)
             .only("--moves takes one", |entry, origin| {
                 entry.ruling().map_err(|illegal| origin.explain(illegal)).ok().cloned()
             })?,
@@ -88,8 +88,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let file = args.save.map(|path| SaveFile::create(path, &start, args.force)).transpose()?;
     let next = Player::after(start.moves().len());
     let side = if args.first == First::Bot { next } else { next.other() };
-    let bot = (!args.two_players).then(|| Bot::new(side, args.level, args.seed.get()));
-    let mut session = Session::new(start, bot, args.tips, file);
+    let bot = (!args.two_players).then(|| BotOpponent::new(side, args.level, args.seed.get()));
+    let mut session = PlaySession::new(start, bot, args.tips, file);
 
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {

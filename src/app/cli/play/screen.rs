@@ -11,9 +11,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 
-use super::session::{Command, Session};
-use super::terminal::Terminal;
-use super::view::View;
+use super::session::{PlayCommand, PlaySession};
+use super::terminal::RawTerminal;
+use super::view::BoardView;
 use crate::app::cli::output;
 use crate::app::play::Clock;
 use crate::game::Move;
@@ -28,8 +28,8 @@ const BELOW: usize = 5;
 
 /// What a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Input {
-    Command(Command),
+enum ScreenInput {
+    PlayCommand(PlayCommand),
     Letter(char),
     Digit(usize),
     Erase,
@@ -40,32 +40,32 @@ enum Input {
     Redraw,
 }
 
-struct Screen {
-    terminal: Terminal,
-    view: View,
+struct PlayScreen {
+    terminal: RawTerminal,
+    view: BoardView,
     cursor: Move,
     /// The number being typed, or 0.
     typed: usize,
-    /// Whether the last key was a digit that played at once, which habit follows with Enter.
+    /// Whether the last key was a digit that played at once. An Enter typed after it is ignored.
     digit_played: bool,
     /// What was pressed during the bot's pause.
-    waiting: VecDeque<Input>,
+    waiting: VecDeque<ScreenInput>,
 }
 
 /// Plays until told to quit, and then leaves the last position in the terminal's history.
-pub fn play(session: &mut Session, delay: Duration) -> Result<()> {
-    let terminal = Terminal::take().context("cannot set up the terminal")?;
-    let view = View::new(session.game().rules());
+pub fn play(session: &mut PlaySession, delay: Duration) -> Result<()> {
+    let terminal = RawTerminal::take().context("cannot set up the terminal")?;
+    let view = BoardView::new(session.game().rules());
     let (cursor, waiting) = (view.middle(), VecDeque::new());
-    let mut screen = Screen { terminal, view, cursor, typed: 0, digit_played: false, waiting };
+    let mut screen = PlayScreen { terminal, view, cursor, typed: 0, digit_played: false, waiting };
     screen.run(session, delay)?;
     let board = screen.view.draw(session.game(), None);
     drop(screen);
     output::say(format_args!("{board}\n\n{}\n{}", session.status(), session.score()))
 }
 
-impl Screen {
-    fn run(&mut self, session: &mut Session, delay: Duration) -> Result<()> {
+impl PlayScreen {
+    fn run(&mut self, session: &mut PlaySession, delay: Duration) -> Result<()> {
         loop {
             self.draw(session)?;
             if session.is_bots_turn() {
@@ -81,58 +81,69 @@ impl Screen {
             }
             let input = self.next_input()?;
             match self.interpret(input, session)? {
-                Some(Command::Quit) => return Ok(()),
+                Some(PlayCommand::Quit) => return Ok(()),
                 Some(command) => self.obey(command, session)?,
                 None => {}
             }
         }
     }
 
-    fn obey(&mut self, command: Command, session: &mut Session) -> Result<()> {
+    fn obey(&mut self, command: PlayCommand, session: &mut PlaySession) -> Result<()> {
         session.obey(command)?;
         let rules = session.game().rules();
         self.cursor = match command {
-            Command::Play(square) if (1..=rules.area()).contains(&square) => rules.cell(square - 1),
+            PlayCommand::Play(square) if (1..=rules.area()).contains(&square) => {
+                rules.cell(square - 1)
+            }
             _ => session.hinted().unwrap_or(self.cursor),
         };
         Ok(())
     }
 
     /// Acts on what concerns only the screen, and returns the rest as a command.
-    fn interpret(&mut self, input: Input, session: &Session) -> io::Result<Option<Command>> {
+    fn interpret(
+        &mut self,
+        input: ScreenInput,
+        session: &PlaySession,
+    ) -> io::Result<Option<PlayCommand>> {
         let rules = session.game().rules();
-        if input == Input::Redraw {
+        if input == ScreenInput::Redraw {
             return Ok(None);
         }
         let (typed, digit_played) = (mem::take(&mut self.typed), mem::take(&mut self.digit_played));
         match input {
-            Input::Command(command) => return Ok(Some(command)),
-            Input::Letter(letter) => return Ok(Some(session.command(letter))),
-            Input::Digit(square) if rules.area() <= 9 => {
+            ScreenInput::PlayCommand(command) => return Ok(Some(command)),
+            ScreenInput::Letter(letter) => return Ok(Some(session.command(letter))),
+            ScreenInput::Digit(square) if rules.area() <= 9 => {
                 self.digit_played = true;
-                return Ok(Some(Command::Play(square)));
+                return Ok(Some(PlayCommand::Play(square)));
             }
-            Input::Digit(digit) => self.typed = typed.saturating_mul(10).saturating_add(digit),
-            Input::Erase => self.typed = typed / 10,
-            Input::Enter if digit_played => {}
-            Input::Enter if typed > 0 => return Ok(Some(Command::Play(typed))),
-            Input::Enter => return Ok(Some(Command::Play(rules.square(self.cursor)))),
-            Input::Step(rows, cols) => {
+            ScreenInput::Digit(digit) => {
+                self.typed = typed.saturating_mul(10).saturating_add(digit)
+            }
+            ScreenInput::Erase => self.typed = typed / 10,
+            ScreenInput::Enter if digit_played => {}
+            ScreenInput::Enter if typed > 0 => return Ok(Some(PlayCommand::Play(typed))),
+            ScreenInput::Enter => return Ok(Some(PlayCommand::Play(rules.square(self.cursor)))),
+            ScreenInput::Step(rows, cols) => {
                 let step = |at: i32, by: i32, side: usize| (at + by).clamp(0, side as i32 - 1);
                 let Move { row, col } = self.cursor;
                 self.cursor =
                     Move::new(step(row, rows, rules.rows()), step(col, cols, rules.cols()));
             }
-            Input::Suspend => self.terminal.suspend()?,
-            Input::Redraw => {}
+            ScreenInput::Suspend => self.terminal.suspend()?,
+            ScreenInput::Redraw => {}
         }
         Ok(None)
     }
 
     /// Waits until `clock` runs out, or less if asked to quit.
     fn pause(&mut self, clock: Clock) -> io::Result<()> {
-        let quits = |&input: &Input| {
-            matches!(input, Input::Command(Command::Quit) | Input::Letter('q' | 'Q'))
+        let quits = |&input: &ScreenInput| {
+            matches!(
+                input,
+                ScreenInput::PlayCommand(PlayCommand::Quit) | ScreenInput::Letter('q' | 'Q')
+            )
         };
         while !self.waiting.iter().any(quits) && event::poll(clock.left())? {
             self.read()?;
@@ -140,7 +151,7 @@ impl Screen {
         Ok(())
     }
 
-    fn next_input(&mut self) -> io::Result<Input> {
+    fn next_input(&mut self) -> io::Result<ScreenInput> {
         loop {
             match self.waiting.pop_front() {
                 Some(input) => return Ok(input),
@@ -157,20 +168,20 @@ impl Screen {
                 MouseEventKind::Down(MouseButton::Left) => {
                     let y = usize::from(mouse.row).checked_sub(ABOVE);
                     let square = y.and_then(|y| self.view.square_at(mouse.column.into(), y));
-                    square.map(Command::Play).map(Input::Command)
+                    square.map(PlayCommand::Play).map(ScreenInput::PlayCommand)
                 }
-                MouseEventKind::ScrollUp => Some(Input::Step(-1, 0)),
-                MouseEventKind::ScrollDown => Some(Input::Step(1, 0)),
+                MouseEventKind::ScrollUp => Some(ScreenInput::Step(-1, 0)),
+                MouseEventKind::ScrollDown => Some(ScreenInput::Step(1, 0)),
                 _ => None,
             },
-            Event::Resize(..) => Some(Input::Redraw),
+            Event::Resize(..) => Some(ScreenInput::Redraw),
             _ => None,
         };
         self.waiting.extend(input);
         Ok(())
     }
 
-    fn draw(&mut self, session: &Session) -> io::Result<()> {
+    fn draw(&mut self, session: &PlaySession) -> io::Result<()> {
         // A terminal that does not know its size says 0.
         let size = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
         let (width, height) = size.unwrap_or((80, 24));
@@ -216,20 +227,22 @@ impl Screen {
     }
 }
 
-fn meaning(key: KeyEvent) -> Input {
+fn meaning(key: KeyEvent) -> ScreenInput {
     match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-        (KeyCode::Char('c' | 'd'), true) => Input::Command(Command::Quit),
-        (KeyCode::Char('z'), true) => Input::Suspend,
-        (KeyCode::Char('l'), true) | (KeyCode::Esc, _) => Input::Step(0, 0),
-        (KeyCode::Char('j'), true) | (KeyCode::Enter | KeyCode::Char(' '), _) => Input::Enter,
-        (KeyCode::Char('h'), true) | (KeyCode::Backspace, _) => Input::Erase,
-        (KeyCode::Char(digit @ '0'..='9'), false) => Input::Digit(digit as usize - '0' as usize),
-        (KeyCode::Char(letter), false) => Input::Letter(letter),
-        (KeyCode::Up, _) => Input::Step(-1, 0),
-        (KeyCode::Down, _) => Input::Step(1, 0),
-        (KeyCode::Left, _) => Input::Step(0, -1),
-        (KeyCode::Right, _) => Input::Step(0, 1),
-        _ => Input::Command(Command::Unknown),
+        (KeyCode::Char('c' | 'd'), true) => ScreenInput::PlayCommand(PlayCommand::Quit),
+        (KeyCode::Char('z'), true) => ScreenInput::Suspend,
+        (KeyCode::Char('l'), true) | (KeyCode::Esc, _) => ScreenInput::Step(0, 0),
+        (KeyCode::Char('j'), true) | (KeyCode::Enter | KeyCode::Char(' '), _) => ScreenInput::Enter,
+        (KeyCode::Char('h'), true) | (KeyCode::Backspace, _) => ScreenInput::Erase,
+        (KeyCode::Char(digit @ '0'..='9'), false) => {
+            ScreenInput::Digit(digit as usize - '0' as usize)
+        }
+        (KeyCode::Char(letter), false) => ScreenInput::Letter(letter),
+        (KeyCode::Up, _) => ScreenInput::Step(-1, 0),
+        (KeyCode::Down, _) => ScreenInput::Step(1, 0),
+        (KeyCode::Left, _) => ScreenInput::Step(0, -1),
+        (KeyCode::Right, _) => ScreenInput::Step(0, 1),
+        _ => ScreenInput::PlayCommand(PlayCommand::Unknown),
     }
 }
 

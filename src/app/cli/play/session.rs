@@ -17,13 +17,13 @@ const TIPS: Duration = Duration::from_millis(400);
 
 const TABLE_BYTES: usize = 64 << 20;
 
-pub struct Bot {
+pub struct BotOpponent {
     side: Player,
     level: Level,
     rng: StdRng,
 }
 
-impl Bot {
+impl BotOpponent {
     pub fn new(side: Player, level: Level, seed: u64) -> Self {
         Self { side, level, rng: StdRng::seed_from_u64(seed) }
     }
@@ -31,7 +31,7 @@ impl Bot {
 
 /// What a person asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Command {
+pub enum PlayCommand {
     /// A square, by its number from 1.
     Play(usize),
     Undo,
@@ -41,13 +41,13 @@ pub enum Command {
     Unknown,
 }
 
-pub struct Session {
+pub struct PlaySession {
     game: Game,
     /// Where each new game starts.
     start: Game,
     /// The verdicts of the games before this one.
     past: Vec<Verdict>,
-    bot: Option<Bot>,
+    bot: Option<BotOpponent>,
     solver: Solver,
     file: Option<SaveFile>,
     wants_tips: bool,
@@ -59,8 +59,13 @@ pub struct Session {
     hinted: Option<Move>,
 }
 
-impl Session {
-    pub fn new(game: Game, bot: Option<Bot>, wants_tips: bool, file: Option<SaveFile>) -> Self {
+impl PlaySession {
+    pub fn new(
+        game: Game,
+        bot: Option<BotOpponent>,
+        wants_tips: bool,
+        file: Option<SaveFile>,
+    ) -> Self {
         let start = if game.to_move().is_some() { game.clone() } else { Game::new(game.rules()) };
         Self {
             game,
@@ -93,47 +98,47 @@ impl Session {
     }
 
     /// The command that a letter stands for. `y` and `n` answer "Play again?".
-    pub fn command(&self, letter: char) -> Command {
+    pub fn command(&self, letter: char) -> PlayCommand {
         match (letter.to_ascii_lowercase(), self.game.to_move()) {
-            ('u', _) => Command::Undo,
-            ('h' | '?', _) => Command::Hint,
-            ('r', _) | ('y', None) => Command::Again,
-            ('q', _) | ('n', None) => Command::Quit,
-            _ => Command::Unknown,
+            ('u', _) => PlayCommand::Undo,
+            ('h' | '?', _) => PlayCommand::Hint,
+            ('r', _) | ('y', None) => PlayCommand::Again,
+            ('q', _) | ('n', None) => PlayCommand::Quit,
+            _ => PlayCommand::Unknown,
         }
     }
 
     /// Carries out a command, or notes why not. It fails only if the game cannot be saved.
-    pub fn obey(&mut self, command: Command) -> Result<()> {
+    pub fn obey(&mut self, command: PlayCommand) -> Result<()> {
         (self.note, self.hinted) = (None, None);
         let area = self.game.rules().area();
         let note = match command {
-            Command::Play(_) | Command::Hint | Command::Unknown
+            PlayCommand::Play(_) | PlayCommand::Hint | PlayCommand::Unknown
                 if self.game.to_move().is_none() =>
             {
                 "The game is over.".into()
             }
-            Command::Play(square) if (1..=area).contains(&square) => {
+            PlayCommand::Play(square) if (1..=area).contains(&square) => {
                 match self.game.play(self.game.rules().cell(square - 1)) {
                     Ok(_) => return self.changed(),
                     Err(_) => format!("Square {square} is taken."),
                 }
             }
-            Command::Play(_) => format!("There is no such square: they run from 1 to {area}."),
-            Command::Undo if self.person_has_moved_since(self.game.made_up()) => {
+            PlayCommand::Play(_) => format!("There is no such square: they run from 1 to {area}."),
+            PlayCommand::Undo if self.person_has_moved_since(self.game.made_up()) => {
                 while self.game.undo().is_some() && self.is_bots_turn() {}
                 return self.changed();
             }
-            Command::Undo => "There is no move of yours to undo.".into(),
-            Command::Hint => self.hint().unwrap_or_default(),
-            Command::Again => {
+            PlayCommand::Undo => "There is no move of yours to undo.".into(),
+            PlayCommand::Hint => self.hint().unwrap_or_default(),
+            PlayCommand::Again => {
                 self.past.push(self.game.verdict());
                 self.game = self.start.clone();
                 self.tips = None;
                 "A new game.".into()
             }
-            Command::Unknown => format!("Choose a square from 1 to {area}, or u, h, r or q."),
-            Command::Quit => return Ok(()),
+            PlayCommand::Unknown => format!("Choose a square from 1 to {area}, or u, h, r or q."),
+            PlayCommand::Quit => return Ok(()),
         };
         self.note = Some(note);
         Ok(())
@@ -146,16 +151,16 @@ impl Session {
     /// Makes the bot's move, if it is its turn, and returns it.
     pub fn let_bot_move(&mut self) -> Result<Option<Move>> {
         let is_its_turn = self.is_bots_turn();
-        let Some(Bot { level, rng, .. }) = self.bot.as_mut().filter(|_| is_its_turn) else {
+        let Some(BotOpponent { level, rng, .. }) = self.bot.as_mut().filter(|_| is_its_turn) else {
             return Ok(None);
         };
         let choice = play::choose(&mut self.solver, &self.game, *level, THINKING, rng);
         let Some(Choice { cell, perfect }) = choice else { return Ok(None) };
-        let admission = match *level == Level::Perfect && !perfect {
+        let caveat = match *level == Level::Perfect && !perfect {
             true => " It cannot solve this position in time, so it is not playing perfectly.",
             false => "",
         };
-        self.note = Some(format!("The bot plays {}.{admission}", self.game.rules().square(cell)));
+        self.note = Some(format!("The bot plays {}.{caveat}", self.game.rules().square(cell)));
         self.game.play(cell)?;
         // The last game stays in the file until a person has moved in the new one.
         if self.past.is_empty() || self.person_has_moved_since(self.start.moves().len()) {
@@ -213,7 +218,7 @@ impl Session {
         (played..self.game.moves().len()).any(|played| Some(Player::after(played)) != bot)
     }
 
-    /// A hint has its own dice, so that asking for one does not change how the bot plays.
+    /// A hint has its own random numbers, so that asking for one does not change how the bot plays.
     fn hint(&mut self) -> Option<String> {
         let (rules, mut rng) = (self.game.rules(), StdRng::seed_from_u64(0));
         let choice =

@@ -10,14 +10,14 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
-/// Whether the terminal is taken. Whoever writes to it holds the lock, so that no frame can follow
-/// a signal's restoring.
+/// Whether the terminal is taken. Whoever writes to it holds the lock, so that no frame is drawn
+/// after a signal has restored the terminal.
 static TAKEN: Mutex<bool> = Mutex::new(false);
 
 /// The terminal in raw mode, on its alternate screen and reporting the mouse, until this is dropped.
-pub struct Terminal(());
+pub struct RawTerminal(());
 
-impl Terminal {
+impl RawTerminal {
     pub fn take() -> io::Result<Self> {
         // A panic's message must not be printed on the screen that is about to vanish.
         let report = panic::take_hook();
@@ -48,7 +48,7 @@ impl Terminal {
     }
 }
 
-impl Drop for Terminal {
+impl Drop for RawTerminal {
     fn drop(&mut self) {
         restore(&mut lock());
     }

@@ -13,7 +13,7 @@ const PRINTED_SIDE: usize = 20;
 /// On a screen, more squares than this show as dots: their numbers would drown the marks.
 const MOST_NUMBERED: usize = 99;
 
-pub struct View {
+pub struct BoardView {
     rules: Rules,
     /// Whether a free square shows its number.
     numbered: bool,
@@ -21,7 +21,7 @@ pub struct View {
     cols: Range<i32>,
 }
 
-impl View {
+impl BoardView {
     /// A view for a screen. It is empty until it is fitted.
     pub fn new(rules: Rules) -> Self {
         Self { rules, numbered: rules.area() <= MOST_NUMBERED, rows: 0..0, cols: 0..0 }
