@@ -29,7 +29,7 @@ const BELOW: usize = 5;
 /// What a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ScreenInput {
-    PlayCommand(PlayCommand),
+    Command(PlayCommand),
     Letter(char),
     Digit(usize),
     Erase,
@@ -112,7 +112,7 @@ impl PlayScreen {
         }
         let (typed, digit_played) = (mem::take(&mut self.typed), mem::take(&mut self.digit_played));
         match input {
-            ScreenInput::PlayCommand(command) => return Ok(Some(command)),
+            ScreenInput::Command(command) => return Ok(Some(command)),
             ScreenInput::Letter(letter) => return Ok(Some(session.command(letter))),
             ScreenInput::Digit(square) if rules.area() <= 9 => {
                 self.digit_played = true;
@@ -142,7 +142,7 @@ impl PlayScreen {
         let quits = |&input: &ScreenInput| {
             matches!(
                 input,
-                ScreenInput::PlayCommand(PlayCommand::Quit) | ScreenInput::Letter('q' | 'Q')
+                ScreenInput::Command(PlayCommand::Quit) | ScreenInput::Letter('q' | 'Q')
             )
         };
         while !self.waiting.iter().any(quits) && event::poll(clock.left())? {
@@ -168,7 +168,7 @@ impl PlayScreen {
                 MouseEventKind::Down(MouseButton::Left) => {
                     let y = usize::from(mouse.row).checked_sub(ABOVE);
                     let square = y.and_then(|y| self.view.square_at(mouse.column.into(), y));
-                    square.map(PlayCommand::Play).map(ScreenInput::PlayCommand)
+                    square.map(PlayCommand::Play).map(ScreenInput::Command)
                 }
                 MouseEventKind::ScrollUp => Some(ScreenInput::Step(-1, 0)),
                 MouseEventKind::ScrollDown => Some(ScreenInput::Step(1, 0)),
@@ -229,7 +229,7 @@ impl PlayScreen {
 
 fn meaning(key: KeyEvent) -> ScreenInput {
     match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-        (KeyCode::Char('c' | 'd'), true) => ScreenInput::PlayCommand(PlayCommand::Quit),
+        (KeyCode::Char('c' | 'd'), true) => ScreenInput::Command(PlayCommand::Quit),
         (KeyCode::Char('z'), true) => ScreenInput::Suspend,
         (KeyCode::Char('l'), true) | (KeyCode::Esc, _) => ScreenInput::Step(0, 0),
         (KeyCode::Char('j'), true) | (KeyCode::Enter | KeyCode::Char(' '), _) => ScreenInput::Enter,
@@ -242,7 +242,7 @@ fn meaning(key: KeyEvent) -> ScreenInput {
         (KeyCode::Down, _) => ScreenInput::Step(1, 0),
         (KeyCode::Left, _) => ScreenInput::Step(0, -1),
         (KeyCode::Right, _) => ScreenInput::Step(0, 1),
-        _ => ScreenInput::PlayCommand(PlayCommand::Unknown),
+        _ => ScreenInput::Command(PlayCommand::Unknown),
     }
 }
 
