@@ -73,6 +73,30 @@ fn an_illegal_call_of_348_is_invalid() {
 }
 
 #[test]
+fn blocks_of_bare_pairs_are_one_game_with_a_note_if_they_look_like_several() {
+    for (text, verdict, second_block) in [
+        ("0 0\n1 1\n\n0 1\n2 2\n0 2\n", "A\n", 4),
+        ("0,0\n1,0\n0,1\n1,1\n0,2\n\n\n2,2\n", "Invalid\n", 8),
+        ("row;col\n0;0\n1;1\n;\n0;0\n2;2\n", "Invalid\n", 5),
+        ("player,row,col\nX,0,0\nO,1,1\n\nX,0,1\nO,0,2\n", "Pending\n", 5),
+    ] {
+        let note = format!("line {second_block}: these moves are read as more of the game");
+        let ran = run(&[], text);
+        assert!(ran.out == verdict && ran.err.contains(&note), "{ran:?}");
+        assert!(run(&["solve"], text).err.contains(&note), "{text}");
+    }
+    for one_game in [
+        "0 0\n\n1 1\n\n0 1\n\n2 2\n",
+        "0 0\n1 1\n0 1\n\n2 2\n",
+        "4\n0 0\n1 1\n\n0 1\n2 2\n",
+        "move,row,col\n1,0,0\n2,1,1\n\n3,0,1\n4,2,2\n",
+        "[[0,0],\n[1,1],\n\n[0,1],\n[2,2]]",
+    ] {
+        assert_eq!(run(&[], one_game), answered("Pending\n"), "{one_game}");
+    }
+}
+
+#[test]
 fn squares_count_from_1_in_reading_order() {
     assert_eq!(run(&["--squares"], "1 7 5 8 9"), answered("A\n"));
     let ran = run(&["--squares", "--board", "2x4", "--json"], "[4,1,8]");

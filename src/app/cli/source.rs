@@ -1,5 +1,6 @@
 //! Where a command's games come from.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -43,11 +44,11 @@ impl Origin<'_> {
         }
     }
 
-    /// Says on standard error why a game is illegal.
-    pub fn explain(self, illegal: &Illegal) {
+    /// Says on standard error why a game is illegal, or in doubt.
+    pub fn explain(self, remark: impl Display) {
         match self.0 {
-            Some(file) => output::note(format_args!("{}: {illegal}", file.display())),
-            None => output::note(illegal),
+            Some(file) => output::note(format_args!("{}: {remark}", file.display())),
+            None => output::note(remark),
         }
     }
 }
@@ -117,6 +118,9 @@ impl GameSource {
             let mut exit = Exit::Yes;
             while let Some(entry) = reader.next().map_err(|error| origin.blame(error))? {
                 entry.in_turn().map_err(|error| origin.blame(error))?;
+                if let Some(doubt) = &entry.doubt {
+                    origin.explain(doubt);
+                }
                 exit = exit.max(visit(&entry, origin)?);
             }
             Ok(exit)

@@ -102,6 +102,10 @@ impl Printer<'_> {
                 }
             };
             written.and_then(|()| self.show(&entry)).context(output::WRITE_FAILED)?;
+            if let Some(doubt) = &entry.doubt {
+                self.out.borrow_mut().flush().context(output::WRITE_FAILED)?;
+                origin.explain(doubt);
+            }
             if words_suffice {
                 reader.skim(&mut skimmed);
                 self.words(&skimmed).context(output::WRITE_FAILED)?;

@@ -51,6 +51,12 @@ impl Columns {
             && self.pair.into_iter().any(is_number)
     }
 
+    /// Whether a column numbers the moves or names the game, and so shows that there is one game.
+    pub fn shows_one_game(&self) -> bool {
+        self.above.is_some()
+            && self.names.iter().any(|name| matches!(first_word(name), "move" | "ply" | "game"))
+    }
+
     /// Reads the move on the cursor's line.
     pub fn read(&mut self, cursor: &mut Cursor, sheet: &mut Scoresheet) -> Result<()> {
         let cells = cells(&cursor.whole_line(), self.separator);
@@ -85,7 +91,7 @@ impl Columns {
 /// Whether `cell`, in the column of that `name`, fits one game whose moves are listed in order.
 fn can_follow(name: &str, above: Option<&str>, cell: &str) -> bool {
     let number = |cell: &str| cell.parse::<i32>().ok().map(i64::from);
-    match (name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default(), above) {
+    match (first_word(name), above) {
         ("move" | "ply", Some(above)) => {
             number(above).zip(number(cell)).is_none_or(|(above, cell)| cell == above + 1)
         }
@@ -94,6 +100,10 @@ fn can_follow(name: &str, above: Option<&str>, cell: &str) -> bool {
         ("game", Some(above)) => cell.is_empty() || cell == above,
         _ => true,
     }
+}
+
+fn first_word(name: &str) -> &str {
+    name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
 }
 
 /// The cells of `line`, without their quotes, up to the last that holds anything.

@@ -163,6 +163,8 @@ impl<'a> GameReader<'a> {
         if preamble.table.has_begun(&self.sheet) {
             self.context = Context::AfterGame;
             self.last_game = Some(self.sheet.line);
+            self.sheet.may_be_several = !preamble.table.is_counted()
+                && !preamble.columns.is_some_and(|columns| columns.shows_one_game());
             return preamble.table.finish(&self.sheet).map(|()| true);
         }
         match preamble.first_text {

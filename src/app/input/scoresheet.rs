@@ -64,6 +64,8 @@ pub(super) struct Scoresheet {
     pub board: Option<Board>,
     /// How many of the first moves are in a made-up order.
     pub made_up: usize,
+    /// Whether the moves are bare numbers with nothing to show that they are all one game.
+    pub may_be_several: bool,
     /// The index and text of the first move whose numbers a [`Move`] cannot give back. It is off
     /// the board, so no error ever has to quote a later one.
     unquotable: Option<(usize, String)>,
@@ -81,6 +83,7 @@ impl Scoresheet {
             players: None,
             board: None,
             made_up: 0,
+            may_be_several: false,
             unquotable: None,
         }
     }
@@ -88,6 +91,7 @@ impl Scoresheet {
     pub fn restart(&mut self, rules: Rules, notation: Notation) {
         self.moves.clear();
         self.lines.clear();
+        self.may_be_several = false;
         (self.rules, self.notation, self.len) = (rules, notation, 0);
         (self.players, self.board, self.made_up, self.unquotable) = (None, None, 0, None);
     }
@@ -131,6 +135,7 @@ impl Scoresheet {
         }
         let illegal = self.replay(game, 0).err().map(|refusal| self.explain(game, refusal));
         game.set_made_up(self.made_up);
+        let doubt = self.doubt(illegal.is_some());
         Refereed {
             line: self.line,
             moves: &self.moves,
@@ -138,7 +143,21 @@ impl Scoresheet {
             game,
             board: self.board.as_ref(),
             illegal: illegal.or(unreachable),
+            doubt,
         }
+    }
+
+    /// Whether the blocks of moves between blank lines look like games of their own. They do if two
+    /// of them have several moves, or if one has and together they are illegal. So a game with a
+    /// blank line after every move raises no doubt.
+    fn doubt(&self, is_illegal: bool) -> Option<Doubt> {
+        if !self.may_be_several {
+            return None;
+        }
+        let blocks = Vec::from_iter(self.lines.chunk_by(|above, below| below - above <= 1));
+        let second = blocks.get(1)?;
+        let long = blocks.iter().filter(|block| block.len() > 1).count();
+        (long > 1 || long == 1 && is_illegal).then_some(Doubt { line: second[0], start: self.line })
     }
 
     /// If a board was given, finds moves that reach it.
@@ -204,6 +223,26 @@ pub(crate) struct Refereed<'a> {
     pub board: Option<&'a Board>,
     /// Why the referee refused it.
     pub illegal: Option<Illegal>,
+    /// Why it may have been meant as several games. The user should be told.
+    pub doubt: Option<Doubt>,
+}
+
+/// Moves after a blank line that were read as more of the game above, but may be another.
+pub(crate) struct Doubt {
+    line: u64,
+    /// The line on which the game starts.
+    start: u64,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { line, start } = self;
+        write!(
+            f,
+            "line {line}: these moves are read as more of the game from line {start}, since a blank \
+             line does not end a game; if they are another game, put each game in brackets"
+        )
+    }
 }
 
 impl<'a> Refereed<'a> {

@@ -63,6 +63,11 @@ impl BareGame {
         self.count.is_some() || sheet.len > 0
     }
 
+    /// Whether a count stands above the moves.
+    pub fn is_counted(&self) -> bool {
+        self.count.is_some()
+    }
+
     /// Checks the game once its last line has been read.
     pub fn finish(self, sheet: &Scoresheet) -> Result<()> {
         match self.count {
