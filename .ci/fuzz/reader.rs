@@ -1,4 +1,11 @@
 //! On any bytes the reader does not panic, and its paths agree however the reads are split.
+//!
+//! To run it, install [cargo-fuzz](https://crates.io/crates/cargo-fuzz). Then, from the project's root:
+//!
+//! ```sh
+//! mkdir -p .ci/fuzz/corpus
+//! cargo fuzz run --fuzz-dir .ci/fuzz -s none -a reader .ci/fuzz/corpus cases -- -max_total_time=600
+//! ```
 
 #![no_main]
 #![allow(unused, reason = "the reader is private, so its modules are compiled in whole")]

@@ -4,8 +4,19 @@
 //! other line it stops and leaves the general reader to go on, so it has no messages of its own.
 //!
 //! Later moves never undo a line. So a game is legal if its cells are distinct and nobody had won
-//! before the last move, and no earlier position needs a look. That test for a win is this module's
-//! own, and not the referee's; the tests below and in `tests/properties.rs` hold the two equal.
+//! before the last move, and no earlier position needs a look. Nothing is allocated for a game.
+//!
+//! The test for a win is this module's own, and not the referee's:
+//!
+//! - On up to nine cells ([`small`]), it is a table of every set of cells, which the referee fills in
+//!   at the start.
+//! - On larger boards ([`large`]), each row is a word of bits. Shifting and masking k rows leaves a
+//!   bit where a line starts.
+//!
+//! Tests hold the two equal. On six small boards, each way must give the referee's answer for every
+//! move, legal or not, from every position (below). On larger ones, seeded random logs, damaged and
+//! cut into pieces, must read the same by both paths (`tests/properties.rs`). The fuzzer checks that
+//! on any bytes.
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
