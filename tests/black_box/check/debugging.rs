@@ -130,14 +130,16 @@ fn a_debug_build_is_kept_with_a_command_that_runs_it() {
     assert_eq!((again.code, again.out.trim()), (0, "A"), "{again:?}");
 }
 
-/// What the debugger's command for the file `name` prints, when `typed` is typed to it.
+/// What the debugger's command for the file `name` prints, when it is told to break at line 2 and
+/// then `typed` is typed.
 fn debugged(name: &str, code: &str, typed: &str) -> String {
     let desk = Desk::with(name, code);
-    desk.write("typed", typed);
     let mut command = desk.command(&[name, "--moves", "[[0,0],[2,1]]", "--debug"]);
     let report = Ran::from(command.output().unwrap()).out;
-    let pasted = report.lines().skip_while(|line| !line.starts_with("To debug it")).nth(1);
-    let script = format!("exec <typed; {}", pasted.expect(&report));
+    let mut lines = report.lines().skip_while(|line| !line.starts_with("To debug it"));
+    let breakpoint = lines.next().and_then(|how| how.split('`').nth(1)).expect(&report);
+    desk.write("typed", format!("{}\n{typed}", breakpoint.replace("LINE", "2")));
+    let script = format!("exec <typed; {}", lines.next().unwrap());
     let mut shell = Command::new("sh");
     let ran = Ran::from(shell.args(["-c", &script]).current_dir(desk.path("")).output().unwrap());
     ran.out + &ran.err
@@ -147,13 +149,13 @@ fn the_pdb_command_stops_in_a_function_and_in_a_whole_program() {
     let function = "def tictactoe(moves):\n    return 'Pending'\n";
     let program = "moves = eval(input())\nprint('Pending')\n";
     for code in [function, program] {
-        let said = debugged("it's.py", code, "break ./it's.py:2\ncontinue\np moves\ncontinue\n");
+        let said = debugged("it's.py", code, "continue\np moves\ncontinue\n");
         assert!(said.contains("[[0, 0], [2, 1]]") && said.contains("Pending\n"), "{said}");
     }
 }
 
 fn the_gdb_command_stops_in_the_users_file() {
     let code = "char* tictactoe(int** moves, int size, int* widths) {\n  return \"Pending\";\n}\n";
-    let said = debugged("a.c", code, "break a.c:2\nrun\nprint moves[1][0]\ncontinue\n");
+    let said = debugged("a.c", code, "run\nprint moves[1][0]\ncontinue\n");
     assert!(said.contains("$1 = 2") && said.contains("Pending\n"), "{said}");
 }

@@ -6,7 +6,7 @@ use crate::app::check::process::Protocol;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Debugger {
-    /// What the command does, and what to do next.
+    /// What the command does, and what to do next. `FILE` stands for the user's file.
     pub how: &'static str,
     /// A command that can be pasted into a shell.
     pub command: fn(&KeptBuild) -> String,

@@ -33,8 +33,10 @@ pub fn for_debugger(built: &Built, submission: &Submission, request: &[u8]) -> i
     fs::write(&input, request)?;
     let kept = KeptBuild::new(words, &input, submission.protocol());
     let mut lines = vec![format!("Kept an unoptimised build in {}.", folder.keep().display())];
-    if let Some(debugger) = submission.language().and_then(|language| language.debugger) {
-        lines.extend([format!("{}:", debugger.how), (debugger.command)(&kept)]);
+    let debugger = submission.language().and_then(|language| language.debugger);
+    if let Some((debugger, (_, file))) = debugger.zip(built.origin.as_ref()) {
+        let how = debugger.how.replace("FILE", &file.canonicalize()?.to_string_lossy());
+        lines.extend([format!("{how}:"), (debugger.command)(&kept)]);
     }
     lines.extend(["To run it with no debugger:".to_owned(), kept.command()]);
     Ok(lines.join("\n"))

@@ -233,7 +233,7 @@ def main() -> None:
     # The solution's streams are its own, to close or to replace.
     complaints, is_debugged = os.dup(2), "bdb" in sys.modules
     prints = sys.stdout = sys.stderr = open(1, "w", 1, "utf-8", "replace", closefd=False)
-    with open(3, "rb") as calls, open(4, "wb") as answers:
+    with open(3, "rb", closefd=False) as calls, open(4, "wb", closefd=False) as answers:
         try:
             serve(calls, answers, prints)
         except Exception as error:
