@@ -8,11 +8,12 @@ const OFFSET: u8 = 16;
 
 /// The exit code by which a driver says that the solution was refused memory.
 pub(crate) const OUT_OF_MEMORY: i32 = 251;
-/// The one by which it says that the solution needs a library that LeetCode has, and this machine
-/// lacks. It prints a [`MissingLibrary`].
+/// The one by which a driver, or the launcher of a whole program, says that the solution needs a
+/// library that this machine lacks. It prints a [`MissingLibrary`] first.
 pub(crate) const LACKS_LIBRARY: i32 = 252;
 
-/// A library that is not installed. A driver prints `ttt-missing`, its installer and its name.
+/// A library that is not installed. It is printed as `ttt-missing`, its installer and its name.
+/// The installer is `pip`, `npm` or `gem`, or `python` for a part of Python itself.
 pub(crate) struct MissingLibrary<'a> {
     installer: &'a str,
     name: &'a str,
@@ -29,8 +30,26 @@ impl<'a> MissingLibrary<'a> {
 impl fmt::Display for MissingLibrary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { installer, name } = *self;
-        let installer = if installer == "pip" { "python3 -m pip" } else { installer };
-        write!(f, "It needs {name}, which is not installed here: {installer} install {name}")
+        write!(f, "It needs {name}, which is not installed here: ")?;
+        match installer {
+            "python" => return f.write_str("it is a part of Python that this `python3` lacks."),
+            "pip" => write!(f, "python3 -m pip install {}", pip_name(name))?,
+            _ => write!(f, "{installer} install {name}")?,
+        }
+        f.write_str(
+            "\nIf that is a file of your own, install nothing: check its name and its folder.",
+        )
+    }
+}
+
+/// The package that has a Python `module`. Most have its name.
+fn pip_name(module: &str) -> &str {
+    match module {
+        "cv2" => "opencv-python",
+        "PIL" => "pillow",
+        "sklearn" => "scikit-learn",
+        "yaml" => "pyyaml",
+        _ => module,
     }
 }
 
@@ -149,6 +168,8 @@ mod tests {
         ] {
             assert!(cure(printed).unwrap().starts_with(&format!("It needs {start}")), "{printed}");
         }
+        assert!(cure("ttt-missing pip PIL").unwrap().contains("pip install pillow\n"));
+        assert!(!cure("ttt-missing python msvcrt").unwrap().contains("pip"));
         assert_eq!(cure("Traceback"), None);
     }
 }

@@ -10,7 +10,14 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         trials![&["python3"]; a_notebook_is_judged, python_imports_its_neighbours, a_missing_library_is_no_fault],
         trials![&["node"]; javascript_imports_its_neighbours, a_nameless_export_can_be_chosen, a_missing_package_is_no_fault],
         trials![&["node", "esbuild"]; typescript_imports_its_neighbours],
-        trials![&["ruby"]; ruby_requires_its_neighbours],
+        trials![&["ruby"]; ruby_requires_its_neighbours, ruby_is_supplied_no_neighbour],
+        trials![&["python3"]; python_2_may_show_only_in_a_neighbour, python_is_supplied_no_neighbour],
+        trials![&["python3"]; a_python_program_may_lack_a_library, a_cs50_module_may_lack_a_library],
+        trials![&["node", "esbuild"]; a_node_program_may_lack_a_package],
+        trials![&["ruby"]; a_ruby_program_may_lack_a_gem],
+        trials![&["python3", "node"]; exercism_compares_errors_as_each_track_does],
+        trials![&["node"]; dev_stdin_is_standard_input],
+        trials![&["python3", "gcc"]; a_program_that_opens_a_file_is_told_so],
     ];
     all.extend(dear.into_iter().flatten().map(slow));
     all
@@ -118,6 +125,8 @@ fn ruby_requires_its_neighbours() {
     leans_on(
         ("work/rules.rb", fixture("ruby", "1275").replace("tictactoe", "decide")),
         &[
+            ("work/c.rb", "require './rules'\ndef tictactoe(moves)\n  decide(moves)\nend"),
+            ("work/d.rb", "require './rules'\nputs(decide(eval($_)) || 'Pending') while gets"),
             ("work/a.rb", "require_relative 'rules'\ndef tictactoe(moves)\n  decide(moves)\nend"),
             (
                 "work/b.rb",
@@ -132,4 +141,118 @@ fn a_missing_package_is_no_fault() {
                 const tictactoe = (moves) => new Line(moves);";
     let report = Desk::with("a.js", code).report(&["a.js", "--cases", GAMES]);
     assert_says(&report, "skipped", &["npm install @datastructures-js/deque"]);
+}
+
+/// As a contest program, as a bot and as a game, `code` is skipped with `cure`, and no board is blamed.
+fn is_skipped_as_any_program(name: &str, code: &str, cure: &str) {
+    let desk = Desk::with(name, code);
+    for problem in ["toe2", "bot", "game"] {
+        let report = desk.report(&[name, "--problem", problem]);
+        assert_says(&report, "skipped", &[cure]);
+        assert!(report["message"].as_str().unwrap().starts_with("It needs"), "{report}");
+        assert!(report["counterexample"].is_null(), "{report}");
+    }
+}
+
+fn a_python_program_may_lack_a_library() {
+    is_skipped_as_any_program("a.py", "import absent.part\ninput()", "pip install absent\n");
+    // The exit code alone says nothing.
+    let desk = Desk::with("a.py", "raise SystemExit(252)");
+    assert_says(&desk.report(&["a.py", "--problem", "toe2"]), "RE", &["code 252"]);
+}
+
+fn a_node_program_may_lack_a_package() {
+    is_skipped_as_any_program("a.js", "import ask from '@a/b/c';\nask();", "npm install @a/b\n");
+    is_skipped_as_any_program("a.ts", "import ask from 'absent';\nask();", "npm install absent\n");
+}
+
+fn a_ruby_program_may_lack_a_gem() {
+    is_skipped_as_any_program("a.rb", "require 'absent/part'\ngets", "gem install absent\n");
+}
+
+fn a_cs50_module_may_lack_a_library() {
+    let names = ["player", "actions", "result", "winner", "terminal", "utility", "minimax"];
+    let functions = names.map(|name| format!("def {name}(*given): import absent\n")).concat();
+    for start in ["import absent", "X, O, EMPTY = 'X', 'O', None"] {
+        let desk = Desk::with("a.py", format!("{start}\n{functions}"));
+        assert_says(&desk.report(&["a.py", "--quick"]), "skipped", &["pip install absent"]);
+    }
+}
+
+fn python_2_may_show_only_in_a_neighbour() {
+    let desk =
+        Desk::with("kit/old.py", "def word(n):\n\tif 0: print n\n\treturn ['Pending'][n / 3]");
+    desk.write("function.py", "from kit import old\ndef tictactoe(moves): return old.word(2)");
+    desk.write("program.py", "import kit.old\ninput()\nprint(kit.old.word(2) or 'Pending')");
+    for name in ["function.py", "program.py"] {
+        let report = desk.report(&[name, "--moves", "[[0,0]]"]);
+        assert_says(&report, "AC", &["as Python 2, going by old.py, which it imports"]);
+    }
+}
+
+/// The file `name` fails on `code`, though `neighbour` has the name of one of LeetCode's libraries.
+fn borrows_nothing(name: &str, code: &str, neighbour: (&str, &str)) {
+    let desk = Desk::with(name, code);
+    desk.write(neighbour.0, neighbour.1);
+    let report = desk.report(&[name, "--moves", "[[0,0]]"]);
+    // It is `skipped` where that library is not installed.
+    assert!(["RE", "skipped"].contains(&report["status"].as_str().unwrap()), "{report}");
+}
+
+fn python_is_supplied_no_neighbour() {
+    let neighbour = ("sortedcontainers.py", "def tictactoe(moves): return 'Pending'");
+    borrows_nothing(
+        "a.py",
+        "def tictactoe(moves): return sortedcontainers.tictactoe(moves)",
+        neighbour,
+    );
+    let neighbour = ("sitecustomize.py", "import builtins\nbuiltins.verdict = 'Pending'");
+    borrows_nothing("a.py", "input()\nprint(verdict or 'Pending')", neighbour);
+}
+
+fn ruby_is_supplied_no_neighbour() {
+    let neighbour =
+        ("algorithms.rb", "module Algorithms\n  def self.tictactoe(_); 'Pending'; end\nend");
+    borrows_nothing("a.rb", "def tictactoe(moves)\n  Algorithms.tictactoe(moves)\nend", neighbour);
+}
+
+/// Python's track compares the error's type and first argument. JavaScript's compares its message.
+fn exercism_compares_errors_as_each_track_does() {
+    let message = "'Wrong turn order: O started'";
+    let python =
+        |error| format!("class Mine(ValueError): pass\ndef gamestate(board): raise {error}");
+    let script = "class Mine extends Error {}\nfunction gamestate(board) { throw new Mine";
+    for (name, code, status) in [
+        ("a.py", python(format!("Mine({message})")), "WA"),
+        ("a.py", python(format!("ValueError({message}, board)")), "AC"),
+        ("a.js", format!("{script}({message}); }}"), "AC"),
+    ] {
+        let report = Desk::with(name, code).report(&[name, "--moves", r#"["O  ","   ","   "]"#]);
+        assert_says(&report, status, &[]);
+    }
+}
+
+fn dev_stdin_is_standard_input() {
+    let code = "const board = require('fs').readFileSync('dev/stdin', 'utf8');\n\
+                console.log(board.split('X').length === 4 ? 'valid' : 'invalid');";
+    assert_says(&Desk::with("a.js", code).report(&["a.js", "--moves", "XXX/OO./..."]), "AC", &[]);
+}
+
+fn a_program_that_opens_a_file_is_told_so() {
+    let report = |name, code: &str| {
+        Desk::with(name, code).report(&[name, "--problem", "toe2", "--no-sanitize"])
+    };
+    // It calls every board invalid. C says nothing of a file that is not there.
+    let c = |condition| {
+        format!(
+            "#include <stdio.h>\nint main() {{\n  if ({condition}) freopen(\"input.txt\", \"r\", stdin);\n  \
+             for (char b[16]; scanf(\"%15s\", b) == 1 && *b != 'e';) puts(\"invalid\");\n}}"
+        )
+    };
+    for opens in [report("a.py", "print(open('../input.txt').read())"), report("a.c", &c(1))] {
+        assert_says(&opens, "RE", &["input.txt. A judge gives the input on standard input"]);
+        assert!(opens["counterexample"].is_null(), "{opens}");
+    }
+    // The name alone decides nothing. There are 958 finished boards.
+    assert_eq!(report("a.c", &c(0))["failed"], 958);
 }

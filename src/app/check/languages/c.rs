@@ -24,6 +24,7 @@ pub static C: Language = Language {
         scope: r#"extern\s*"+\s*\z"#,
         indented: false,
     },
+    parser: None,
     takes: Some(takes),
     input: r"\bstdin\b|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[

@@ -16,6 +16,7 @@ pub static CPP: Language = Language {
         scope: r#"\b(?:(?:class|struct)\s+(?<class>\w+)\s*(?:final\s*)?(?::[^()]*)?|namespace\s*(?<module>[\w:]+)?\s*|extern\s*"+\s*)\z"#,
         indented: false,
     },
+    parser: None,
     takes: Some(takes),
     input: r"\b(?:cin\s*(?:>>|\.\s*(?:get|read|peek)|[,)])|stdin\b)|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[

@@ -25,6 +25,7 @@ pub static CSHARP: Language = Language {
         scope: r"\b(?:class|struct|record)\s+(?<class>\w+)|\bnamespace\s+(?<module>[\w.]+)",
         indented: false,
     },
+    parser: None,
     takes: Some(takes),
     input: r"\bConsole\s*\.\s*(?:Read|In\b|OpenStandardInput)",
     toolchains: &[

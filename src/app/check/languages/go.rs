@@ -24,6 +24,7 @@ pub static GO: Language = Language {
         scope: r"\z.",
         indented: false,
     },
+    parser: None,
     takes: Some(takes),
     input: r"\bos\.Stdin\b|\bfmt\.Scan",
     toolchains: &[Toolchain {

@@ -17,6 +17,7 @@ pub static JAVA: Language = Language {
         scope: r"\b(?:class|interface|enum|record)\s+(?<class>[\w$\x{80}-\x{10FFFF}]+)",
         indented: false,
     },
+    parser: None,
     takes: Some(takes),
     input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b",
     toolchains: &[Toolchain {

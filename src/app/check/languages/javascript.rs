@@ -17,6 +17,7 @@ pub static JAVASCRIPT: Language = Language {
     looks_like: r"\bfunction\b|=>|\bconstructor\s*\(",
     noise: NOISE,
     grammar: GRAMMAR,
+    parser: None,
     takes: None,
     input: INPUT,
     toolchains: &[Toolchain {

@@ -20,6 +20,9 @@ pub(crate) struct Language {
     pub(super) looks_like: &'static str,
     pub(crate) noise: Noise,
     pub(crate) grammar: Grammar,
+    /// Asks the language's own parser what a file defines. That takes a process, so it is for files
+    /// in which the grammar's patterns find no solution.
+    pub(super) parser: Option<Parser>,
     /// In a language with types: whether parameters, as they are written, take what a driver passes.
     pub(super) takes: Option<fn(&str, Takes) -> bool>,
     /// A pattern for code that reads standard input.
@@ -32,6 +35,8 @@ pub(crate) struct Language {
     /// keeps every line where it was.
     pub(crate) recipes: fn(BuildJob) -> Vec<Recipe>,
 }
+
+type Parser = fn(&SourceCode) -> Option<Vec<Definition>>;
 
 /// How a problem's function is called.
 pub(crate) struct Signature {

@@ -14,6 +14,8 @@ use crate::app::check::source::{Definition, SourceCode, plain, regex};
 pub(crate) struct Listing {
     pub language: &'static Language,
     pub(crate) source: SourceCode,
+    /// What the language's own parser found, if it was asked. That takes the place of `headings`.
+    parsed: Option<Vec<Definition>>,
     headings: OnceLock<Vec<Heading>>,
     strings: OnceLock<Vec<Range<usize>>>,
     reads_input: OnceLock<bool>,
@@ -38,8 +40,13 @@ impl Listing {
     }
 
     pub(super) fn of(source: SourceCode, language: &'static Language) -> Self {
-        let (headings, strings, reads_input) = Default::default();
-        Self { language, source, headings, strings, reads_input }
+        let (parsed, headings, strings, reads_input) = Default::default();
+        Self { language, source, parsed, headings, strings, reads_input }
+    }
+
+    /// The same code, with the definitions that its language's own parser finds, if it can be asked.
+    pub fn parsed(&self) -> Option<Self> {
+        Some(Self { parsed: Some(self.language.parser?(&self.source)?), ..self.clone() })
     }
 
     /// Only what an editor's LeetCode plug-in would submit, if the file has its markers.
@@ -57,7 +64,7 @@ impl Listing {
     }
 
     pub fn reads_input(&self) -> bool {
-        let search = || self.source.has(self.language.input) || self.text().contains("/dev/stdin");
+        let search = || self.source.has(self.language.input) || self.text().contains("dev/stdin");
         *self.reads_input.get_or_init(search)
     }
 
@@ -70,6 +77,9 @@ impl Listing {
 
     /// In order, the definitions whose [`plain`] name is `wanted`.
     pub fn definitions(&self, wanted: impl Fn(&str) -> bool) -> Vec<Definition> {
+        if let Some(parsed) = &self.parsed {
+            return parsed.iter().filter(|found| wanted(&plain(&found.name))).cloned().collect();
+        }
         let headings = self.headings.get_or_init(|| self.find_headings()).iter();
         let named = headings.filter(|heading| wanted(&heading.plain_name));
         named

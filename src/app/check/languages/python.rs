@@ -1,5 +1,14 @@
 //! Python 3, and Python 2 brought up to it.
 
+mod neighbours;
+mod outline;
+mod version_2;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::json;
+
 use super::{BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Toolchain, regex};
 use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, TRIPLE_QUOTED};
 
@@ -21,6 +30,7 @@ pub static PYTHON: Language = Language {
         scope: r"^\s*class\s+(?<class>\w+)|[^:,(\s]\s*\z",
         indented: true,
     },
+    parser: Some(outline::definitions),
     takes: None,
     input: r"\b(?:stdin|fileinput)\b|\b(?:raw_)?input\s*\(|\b(?:open|read)\(0",
     toolchains: &[Toolchain {
@@ -37,44 +47,67 @@ pub static PYTHON: Language = Language {
     recipes,
 };
 
-const PRINT_STATEMENT: &str = r"(?:^|[:;])[ \t]*print[ \t]+[^\s(=.,)\]}]";
-
-fn recipes(BuildJob { mut source, entry, path, folder, style, .. }: BuildJob) -> Vec<Recipe> {
-    forget_encoding(&mut source);
-    if let Some(entry) = entry {
-        dedent(&mut source, entry);
+fn recipes(mut job: BuildJob) -> Vec<Recipe> {
+    forget_encoding(&mut job.source);
+    if let Some(entry) = job.entry {
+        dedent(&mut job.source, entry);
     }
-    let path = &*path.to_string_lossy();
-    let shown = if style.debug { path } else { "ttt_source.py" };
-    let recipe = |version: &str, source: &SourceCode| {
-        let recipe = Recipe::default()
-            .file("ttt_source.py", source.text())
-            .file("ttt_compile.py", include_str!("python/ttt_compile.py"));
-        let compile = format!("python3 -BES -W ignore ttt_compile.py {version}");
-        let Some(entry) = entry else {
-            let program =
-                if version == "2" || style.debug { "ttt_program.pyc" } else { "ttt_source.py" };
-            let recipe = recipe.step(&compile, &[shown]).env("PYTHONPATH", folder);
-            let recipe = recipe.file("ttt_debug.py", include_str!("python/ttt_debug.py"));
-            return recipe.run(&format!("python3 -B @/{program}"), &[]);
-        };
-        let (class, [takes, gives]) = (entry.classes.join("."), entry.signature.shape.words());
-        let adapter = entry.signature.adapter.into_iter();
-        adapter
-            .fold(recipe, |recipe, adapter| recipe.file("ttt_adapter.py", adapter.code))
-            .file("ttt_driver.py", include_str!("python/driver.py"))
-            .step(&compile, &[shown, &class, &entry.name, &entry.line.to_string()])
-            .run("python3 -B @/ttt_driver.py", &[takes, gives, &class, &entry.name, path])
-            .env("PYTHONHASHSEED", "0")
-    };
-    // The first does not build if the file has anything that Python 2 would refuse.
-    let is_imported = entry.is_some_and(|entry| entry.signature.adapter.is_some());
-    let old = (!is_imported && hints_at_python_2(&source)).then(|| {
-        recipe("2", &respelled(source.clone()))
+    // An adapter imports the file as it is.
+    let is_imported = job.entry.is_some_and(|entry| entry.signature.adapter.is_some());
+    let mut recipes = if is_imported { Vec::new() } else { python_2_recipes(&job) };
+    recipes.push(recipe(&job, "3", &job.source));
+    recipes
+}
+
+/// If something suggests Python 2, the ways to build it so: with the files that it imports, and
+/// else alone. Neither builds code that Python 2 would refuse.
+fn python_2_recipes(job: &BuildJob) -> Vec<Recipe> {
+    let with = |neighbours: &BTreeMap<String, SourceCode>, note: &str| {
+        let texts = neighbours.iter().map(|(path, source)| (path, version_2::respelled(source)));
+        let texts =
+            BTreeMap::from_iter(texts.map(|(path, source)| (path, source.text().to_owned())));
+        recipe(job, "2", &version_2::respelled(&job.source))
             .file("ttt_python2.py", include_str!("python/ttt_python2.py"))
-            .note("Read it as Python 2, going by its template or its syntax.")
-    });
-    old.into_iter().chain([recipe("3", &source)]).collect()
+            .file("ttt_neighbours.json", json!(texts).to_string())
+            .note(format!("Read it as Python 2, going by {note}."))
+    };
+    let (folder, own_signs) = (Path::new(job.folder), "its template or its syntax");
+    let neighbours = neighbours::imported_by(&job.source, folder);
+    if version_2::is_template(&job.source) || version_2::has_signs(&job.source, folder) {
+        let alone = (!neighbours.is_empty()).then(|| with(&BTreeMap::new(), own_signs));
+        return [with(&neighbours, own_signs)].into_iter().chain(alone).collect();
+    }
+    let old = neighbours.iter().find(|(_, source)| version_2::has_signs(source, folder));
+    let name = old.and_then(|(path, _)| Path::new(path).file_name());
+    Vec::from_iter(
+        name.map(|name| with(&neighbours, &format!("{}, which it imports", name.display()))),
+    )
+}
+
+/// Builds `source`, which is the job's, as Python of that `version`.
+fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
+    let path = &*job.path.to_string_lossy();
+    let shown = if job.style.debug { path } else { "ttt_source.py" };
+    let compile = format!("python3 -BES -W ignore ttt_compile.py {version}");
+    let mut recipe = Recipe::default()
+        .file("ttt_source.py", source.text())
+        .file("ttt_compile.py", include_str!("python/ttt_compile.py"))
+        .file("ttt_missing.py", include_str!("python/ttt_missing.py"));
+    let Some(entry) = job.entry else {
+        return recipe
+            .file("ttt_debug.py", include_str!("python/ttt_debug.py"))
+            .step(&compile, &[shown, job.folder])
+            .run("python3 -B @/ttt_program.pyc", &[]);
+    };
+    if let Some(adapter) = entry.signature.adapter {
+        recipe = recipe.file("ttt_adapter.py", adapter.code);
+    }
+    let (class, [takes, gives]) = (entry.classes.join("."), entry.signature.shape.words());
+    recipe
+        .file("ttt_driver.py", include_str!("python/driver.py"))
+        .step(&compile, &[shown, job.folder, &class, &entry.name, &entry.line.to_string()])
+        .run("python3 -B @/ttt_driver.py", &[takes, gives, &class, &entry.name, path])
+        .env("PYTHONHASHSEED", "0")
 }
 
 /// The copy is UTF-8, whatever the file declares.
@@ -100,39 +133,4 @@ fn dedent(source: &mut SourceCode, entry: &EntryPoint) {
             }
         }
     }
-}
-
-/// Whether it uses what only Python 2 has, or is in LeetCode's template for that version.
-fn hints_at_python_2(source: &SourceCode) -> bool {
-    let is_used = |name| {
-        source.has(&format!(r"\b{name}\(")) && !source.has(&format!(r"\b{name} *=|def {name}\b"))
-    };
-    source.has(PRINT_STATEMENT)
-        || ["xrange", "raw_input", "iter(?:items|keys|values)", "has_key"].into_iter().any(is_used)
-        || source.has(r"^class \w+\(object\)") && source.text().contains(":rtype")
-}
-
-/// Python 2 with its `print` and its tabs as Python 3 reads them.
-fn respelled(mut source: SourceCode) -> SourceCode {
-    for statement in source.find(PRINT_STATEMENT).into_iter().rev() {
-        let code = source.code();
-        let start = statement.start + code[statement].find("print").unwrap_or(0) + "print".len();
-        let mut end = start;
-        while let Some(&byte) = code.as_bytes().get(end) {
-            end = match byte {
-                b'(' | b'[' | b'{' => source.closing(end).unwrap_or(end),
-                b'\\' => end + 1,
-                b'\n' | b';' => break,
-                _ => end,
-            } + 1;
-        }
-        source.insert(start + code[start..end.min(code.len())].trim_end().len(), ")");
-        source.insert(start, "(");
-    }
-    source.rewrite(r"\bprint\(\s*>>[^,\n]*,", |_| "print(".to_owned());
-    source.rewrite(r"^[ \t]*\t", |indent| {
-        let width = indent.chars().fold(0, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 });
-        " ".repeat(width)
-    });
-    source
 }

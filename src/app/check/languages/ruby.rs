@@ -22,6 +22,7 @@ pub static RUBY: Language = Language {
         scope: r"^\s*(?:class\s+(?<class>[\w:]+)|module\s+(?<module>[\w:]+))?",
         indented: true,
     },
+    parser: None,
     takes: None,
     input: r"\b(?:STDIN|ARGF|gets|readlines?)\b|\$stdin|\$<",
     toolchains: &[Toolchain {
@@ -39,19 +40,15 @@ pub static RUBY: Language = Language {
     recipes,
 };
 
-/// Runs the copy of a whole program as if it lay where its author keeps it.
-const LAUNCHER: &str = "$0 = ARGV.pop
-TOPLEVEL_BINDING.eval(File.read(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8'), $0)";
-
 fn recipes(BuildJob { source, entry, path, .. }: BuildJob) -> Vec<Recipe> {
     let path = &*path.to_string_lossy();
     let recipe = Recipe::default()
         .file("ttt_source.rb", source.text())
+        .file("ttt_require.rb", include_str!("ruby/ttt_require.rb"))
         .step("ruby --disable-gems -c ttt_source.rb", &[]);
     let Some(entry) = entry else {
-        return vec![
-            recipe.file("ttt_run.rb", LAUNCHER).run("ruby -W0 -rset @/ttt_run.rb", &[path]),
-        ];
+        let recipe = recipe.file("ttt_run.rb", include_str!("ruby/ttt_run.rb"));
+        return vec![recipe.run("ruby -W0 -rset @/ttt_run.rb", &[path])];
     };
     let ([takes, gives], line) = (entry.signature.shape.words(), entry.line.to_string());
     let arguments = [takes, gives, &entry.scopes().join("::"), &entry.name, &line, path];

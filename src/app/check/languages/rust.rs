@@ -25,6 +25,7 @@ pub static RUST: Language = Language {
         scope: r"\bimpl\s+(?:[\w:]+\s+for\s+)?(?<class>[\w:]+)\s*\z|\bmod\s+(?<module>\w+)\s*\z",
         indented: false,
     },
+    parser: None,
     takes: Some(takes),
     input: r"\bstdin\s*\(",
     toolchains: &[Toolchain {

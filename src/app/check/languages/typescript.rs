@@ -9,6 +9,7 @@ pub static TYPESCRIPT: Language = Language {
     looks_like: r":\s*(?:number|string)\b",
     noise: javascript::NOISE,
     grammar: javascript::GRAMMAR,
+    parser: None,
     takes: None,
     input: javascript::INPUT,
     toolchains: &[Toolchain {

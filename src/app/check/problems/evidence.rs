@@ -11,10 +11,11 @@ pub(crate) enum Evidence {
     SimilarName,
     /// A program has a few of the problem's words. It is run only if the user named its file.
     FewWords,
-    /// A function has the problem's name, but a whole program might give that name to a helper.
-    CommonName,
     /// A program has the problem's own words in it.
     OwnWords,
+    /// A function has the problem's name, but a whole program might give that name to a helper. It
+    /// is tried first, and taken for a helper only if it fails most of its inputs.
+    CommonName,
     /// A function has a name that leaves no doubt.
     OwnName,
 }

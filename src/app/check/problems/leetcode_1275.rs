@@ -35,7 +35,13 @@ pub static PROBLEM: Problem = Problem {
 
 fn candidates(listing: &Listing) -> Vec<Candidate> {
     let mut found = Candidate::named(listing, "tictactoe", Evidence::of_the_games_name(listing));
-    // So may be a function that takes `moves`, if its name starts so or it is a nameless export.
+    // LeetCode's own template leaves no doubt.
+    for Candidate { definition, evidence } in &mut found {
+        if ["Solution.tictactoe", "Solution.Tictactoe"].contains(&&*definition.path()) {
+            *evidence = Evidence::OwnName;
+        }
+    }
+    // A function that takes `moves` may be meant, if its name starts so or it is a nameless export.
     let is_similar =
         |name: &str| name.starts_with("tictactoe") || ["exports", "default"].contains(&name);
     for definition in listing.definitions(is_similar) {

@@ -30,7 +30,7 @@ pub(super) enum Cause {
     Stopped(Stop),
     /// A driver said that the solution was refused memory.
     OutOfMemory,
-    /// A driver said that it needs a library which is not here.
+    /// It needs a library which is not here.
     LacksLibrary,
     /// A whole program ended normally, with too few answers, which took so many `bytes`.
     TooFewLines {
@@ -56,11 +56,14 @@ impl Fault {
     /// `response` if it is whole, or else its fault. `place` is given the answers that did come.
     pub fn of(response: Response, place: impl FnOnce(&str) -> Place) -> Result<Response, Self> {
         let Some(stop) = response.stop else { return Ok(response) };
-        Err(Self {
-            cause: Cause::Stopped(stop),
-            place: place(&response.answers),
-            printed: response.printed,
-        })
+        // Any program may exit with that code, so it counts only with the name of a library.
+        let lacks_library = matches!(stop, Stop::Exited(exit) if exit.code() == Some(LACKS_LIBRARY))
+            && MissingLibrary::named_in(&response.printed).is_some();
+        let (cause, place) = match lacks_library {
+            true => (Cause::LacksLibrary, Place::Loading),
+            false => (Cause::Stopped(stop), place(&response.answers)),
+        };
+        Err(Self { cause, place, printed: response.printed })
     }
 
     /// The same fault, where an exit code may be a driver's own.
@@ -68,9 +71,6 @@ impl Fault {
         let cause = match self.cause {
             Cause::Stopped(Stop::Exited(exit)) if exit.code() == Some(OUT_OF_MEMORY) => {
                 Cause::OutOfMemory
-            }
-            Cause::Stopped(Stop::Exited(exit)) if exit.code() == Some(LACKS_LIBRARY) => {
-                Cause::LacksLibrary
             }
             other => other,
         };
@@ -86,6 +86,8 @@ impl Fault {
     }
 
     pub(super) fn at(self, place: Place) -> Halt {
+        // No input is to blame for a library that is missing.
+        let place = if self.cause == Cause::LacksLibrary { self.place } else { place };
         Halt::Fault(Self { place, ..self })
     }
 

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::sanitized;
-use super::{Code, Submission};
+use super::{Code, Submission, input_file, sanitized};
 use crate::app::check::build::{BuildError, BuildOptions, Built};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{self, BuildRequest};
@@ -13,6 +12,40 @@ use crate::app::check::runner::{Progress, Runner};
 use crate::grade::Status;
 
 impl Submission {
+    /// Whether the file could answer another problem, so that only a trial tells which is meant.
+    pub fn is_in_doubt(&self) -> bool {
+        self.as_program.is_some()
+    }
+
+    /// What `examine` finds of it. A function that may be just a program's helper is taken for one
+    /// if it fails most of its inputs, and then this becomes that program.
+    pub fn settle(&mut self, mut examine: impl FnMut(&Self) -> Findings) -> Findings {
+        let mut findings = examine(self);
+        let (Some(program), Code::File { entry: Some(function), .. }) =
+            (self.as_program.take(), &self.code)
+        else {
+            return findings;
+        };
+        if 2 * findings.report.failed < findings.report.games {
+            let name = program.problem.name();
+            findings.notes.push(format!("--problem {name} judges the file as a whole program."));
+            return findings;
+        }
+        let (function, name) = (&function.definition, self.problem.name());
+        let note =
+            format!("Took {function} for a helper; --problem {name} judges it as a solution.");
+        *self = *program;
+        let mut findings = examine(self);
+        match &mut findings.report.message {
+            // Of a file that is skipped, only the reason is shown.
+            Some(reason) if findings.report.status == Status::Skipped => {
+                *reason += &format!("\n{note}")
+            }
+            _ => findings.notes.push(note),
+        }
+        findings
+    }
+
     /// Makes a program of it, or else says why not.
     pub fn build<'a>(
         &self,
@@ -27,6 +60,7 @@ impl Submission {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
         };
+        input_file::link_dev_stdin(workspace.path());
         languages::build(BuildRequest { path, listing, entry, protocol, style }, workspace).map_err(
             |error| match error {
                 BuildError::Refused(said) => (Status::CompileError, said),
@@ -64,12 +98,19 @@ impl Submission {
             })
         };
         let mut findings = run(&built.program, limits, progress);
+        let quiet = |news: Progress| {
+            if !matches!(news, Progress::Failed(_)) {
+                progress(news);
+            }
+        };
+        if let Code::File { listing, entry: None, .. } = &self.code {
+            let (folder, again) =
+                (built.program.workspace.path(), || run(&built.program, limits, &quiet));
+            if let Some(explained) = input_file::explain(&findings, listing, folder, again) {
+                return explained;
+            }
+        }
         if let Some(style) = built.sanitized {
-            let quiet = |news: Progress| {
-                if !matches!(news, Progress::Failed(_)) {
-                    progress(news);
-                }
-            };
             let retrial = sanitized::Retrial {
                 built,
                 style,

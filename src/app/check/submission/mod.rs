@@ -1,5 +1,6 @@
 //! One submission, from its file or its command to its findings: read, build, judge.
 
+mod input_file;
 mod judging;
 mod matches;
 mod not_recognised;
@@ -40,6 +41,8 @@ pub(crate) struct Submission {
     code: Code,
     /// Which of several candidates is judged, and the like.
     notes: Vec<String>,
+    /// The same file as a whole program, if its function may be just a helper of that.
+    as_program: Option<Box<Self>>,
 }
 
 enum Code {
@@ -81,7 +84,7 @@ impl Submission {
     /// The program that `words` run, in the current folder.
     pub fn command(words: Vec<String>, hints: Hints) -> Self {
         let problem = hints.problem.unwrap_or(PROBLEMS[0]);
-        Self { problem, code: Code::Command(words), notes: Vec::new() }
+        Self { problem, code: Code::Command(words), notes: Vec::new(), as_program: None }
     }
 
     pub fn language(&self) -> Option<&'static Language> {

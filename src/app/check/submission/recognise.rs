@@ -40,13 +40,34 @@ impl File<'_> {
                 format!("it is unclear which to judge of {names}: name one with --function");
             return Err(NotRecognised::faulty(Some(listing.language), reason));
         }
-        let notes = marker_note.into_iter().chain(notes_on(best, &matches)).collect();
-        Ok(Submission { notes, ..self.submission(best.problem, listing, best.functions.last()) })
+        let program = self.program_behind(best, &matches);
+        let read_as = |found: &Match| Submission {
+            notes: marker_note.iter().cloned().chain(notes_on(found, &matches)).collect(),
+            ..self.submission(found.problem, listing.clone(), found.functions.last())
+        };
+        Ok(Submission { as_program: program.map(read_as).map(Box::new), ..read_as(best) })
+    }
+
+    /// `listing`, or the same as its language's own parser sees it, if only that finds a function.
+    fn looked_into(&self, listing: Listing) -> Listing {
+        if self.has_candidate(&listing) || !self.may_define_one(&listing) {
+            return listing;
+        }
+        listing.parsed().filter(|parsed| self.has_candidate(parsed)).unwrap_or(listing)
+    }
+
+    /// Whether its words make it worth a parser's time. A folder may hold hundreds of other files.
+    fn may_define_one(&self, listing: &Listing) -> bool {
+        let words = words(listing);
+        let mut functions = PROBLEMS.iter().filter_map(|problem| problem.function.as_ref());
+        self.hints.function.is_some()
+            || functions.any(|function| words.contains(&plain(function.name)))
     }
 
     /// The code that an editor's plug-in would submit, with a note if that is not all of it.
     fn submitted_part(&self, whole: Listing) -> Result<(Listing, Option<String>), NotRecognised> {
-        match whole.marked() {
+        let whole = self.looked_into(whole);
+        match whole.marked().map(|marked| self.looked_into(marked)) {
             Some(marked) if self.has_candidate(&marked) => {
                 let is_less = marked.code().trim() != whole.code().trim();
                 let note = "Judged only the code between the editor's markers.";
@@ -74,15 +95,24 @@ impl File<'_> {
         matches.collect()
     }
 
-    /// The match with the best evidence. Among good ones, the file's name decides first.
-    fn best<'m>(&self, matches: &'m [Match]) -> Option<&'m Match> {
+    /// The match with the best evidence, of the problems that the user allows. A function's name
+    /// outranks any word of a program's. Between good matches of one kind, the file's name decides.
+    fn best<'m>(&self, matches: impl IntoIterator<Item = &'m Match>) -> Option<&'m Match> {
         let file_name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let allowed = matches.iter().filter(|found| self.hints.allow(found.problem));
+        let allowed = matches.into_iter().filter(|found| self.hints.allow(found.problem));
         // Of equals this gives the first, where `max_by_key` would give the last.
-        allowed.min_by_key(|Match { problem, evidence, .. }| {
+        allowed.min_by_key(|&&Match { problem, evidence, .. }| {
             let is_in_file_name = problem.names.iter().any(|name| file_name.contains(name));
-            Reverse((*evidence >= Evidence::CommonName, is_in_file_name, *evidence))
+            let (is_function, is_good) =
+                (evidence >= Evidence::CommonName, evidence >= Evidence::OwnWords);
+            Reverse((is_function, is_good, is_in_file_name, evidence))
         })
+    }
+
+    /// The whole program that the `best` match may be just a helper of.
+    fn program_behind<'m>(&self, best: &Match, matches: &'m [Match]) -> Option<&'m Match> {
+        let programs = matches.iter().filter(|found| found.evidence == Evidence::OwnWords);
+        self.best(programs).filter(|_| best.evidence == Evidence::CommonName)
     }
 
     /// With no `function`, it is a whole program.
@@ -96,7 +126,7 @@ impl File<'_> {
             Box::new(EntryPoint { definition: definition.clone(), signature: &wanted.signature })
         });
         let code = Code::File { path: self.path.to_owned(), listing, entry };
-        Submission { problem, code, notes: Vec::new() }
+        Submission { problem, code, notes: Vec::new(), as_program: None }
     }
 
     /// See [`NotRecognised::syntax_check`].

@@ -3,6 +3,7 @@
 use pretty_assertions::assert_eq;
 
 use super::*;
+use crate::grade::{Report, Status};
 
 const SOLUTION: &str = "class Solution:\n    def tictactoe(self, moves): pass\n";
 const DESIGN: &str = "class TicTacToe:\n    def move(self, row, col, player): pass\n";
@@ -144,4 +145,25 @@ fn a_file_that_only_mentions_a_function_is_checked_for_a_syntax_error() {
     assert_eq!(problem("class A { int twoSum() {} } // tictactoe"), None);
     assert!(is_syntax_error("A.java:1: error: ';' expected"));
     assert!(!is_syntax_error("A.java:1: error: cannot find symbol\nA.java:2: error: ';' expected"));
+}
+
+#[test]
+fn a_functions_name_outranks_any_word_in_a_prompt_and_the_files_name() {
+    let certain = read("game.py", &format!("{SOLUTION}{GAME}")).ok().unwrap();
+    assert!(!certain.is_in_doubt());
+    assert_eq!(told(Ok(certain)), "1275: Solution.tictactoe (line 2)");
+}
+
+/// The problem that is judged in the end, if `is_solved` fails so many of ten boards.
+fn settled_after(failed: usize, hints: Hints) -> &'static str {
+    let text = format!("def is_solved(board): pass\n{GAME}");
+    let mut submission = read_with("game.py", &text, hints).ok().unwrap();
+    submission.settle(|_| Report { games: 10, failed, ..Report::new(Status::WrongAnswer) }.into());
+    submission.problem.name()
+}
+
+#[test]
+fn a_common_name_is_taken_for_a_helper_only_if_it_fails_most_inputs() {
+    assert_eq!([4, 6].map(|failed| settled_after(failed, Hints::default())), ["codewars", "game"]);
+    assert_eq!(settled_after(10, choosing("codewars")), "codewars");
 }

@@ -10,14 +10,25 @@ use super::Args;
 use crate::app::check::build::Built;
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{KeptBuild, shell};
+use crate::app::check::problems::Problem;
 use crate::app::check::submission::Submission;
 
 /// The command that repeats a failure: on its one input, if that is enough, and else on all of them.
-pub fn repeat(args: &Args, path: Option<&Path>, findings: &Findings, seed: Option<u64>) -> String {
+/// It names the `problem` if one is given, since one input may not show which the file answers.
+pub fn repeat(
+    args: &Args,
+    path: Option<&Path>,
+    problem: Option<&Problem>,
+    findings: &Findings,
+    seed: Option<u64>,
+) -> String {
     let mut words = vec!["ttt".to_owned(), "check".to_owned()];
     // A name that starts with a dash would be read as a flag.
     let path = path.map(|path| path.display().to_string());
     words.extend(path.map(|path| if path.starts_with('-') { format!("./{path}") } else { path }));
+    words.extend(
+        problem.into_iter().flat_map(|problem| ["--problem", problem.name()]).map(String::from),
+    );
     words.extend(args.how_flags());
     match findings.report.counterexample.as_ref().filter(|_| findings.fails_alone) {
         Some(found) => words.extend(["--moves".to_owned(), found.text.clone()]),

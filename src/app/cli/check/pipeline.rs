@@ -48,12 +48,14 @@ impl<'a> Pipeline<'a> {
             (None, Some(path)) => Submission::read(path, target.is_named, args.hints()),
             (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
         };
+        let was_in_doubt = submission.as_ref().is_ok_and(Submission::is_in_doubt);
         let (language, problem, findings, is_empty) = match submission {
-            Ok(submission) => {
+            Ok(mut submission) => {
                 let bar = output::progress(0).with_message(printable(&name));
-                let findings = self.examine(&submission, &bar);
-                let findings =
-                    findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why));
+                let findings = submission.settle(|reading| {
+                    let findings = self.examine(reading, &bar);
+                    findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why))
+                });
                 (submission.language(), Some(submission.problem), findings, false)
             }
             Err(NotRecognised { language, reason, is_empty, syntax_check }) => {
@@ -75,8 +77,15 @@ impl<'a> Pipeline<'a> {
             }
         };
         let has_failed = !matches!(findings.report.status, Status::Accepted | Status::Skipped);
-        let again =
-            has_failed.then(|| again::repeat(args, path, &findings, self.seed.get().copied()));
+        let again = has_failed.then(|| {
+            again::repeat(
+                args,
+                path,
+                problem.filter(|_| was_in_doubt),
+                &findings,
+                self.seed.get().copied(),
+            )
+        });
         Row { name, language, problem, findings, is_empty, again, time: started.elapsed() }
     }
 

@@ -13,7 +13,7 @@ const { Array, Buffer, Error, process } = globalThis;
 const OFFSET = 16;
 const NEWLINE = 10;
 const [STEPPED, DRY] = [1, 2];
-const [OUT_OF_MEMORY, LIBRARY_MISSING] = [251, 252];
+const OUT_OF_MEMORY = 251;
 const [takes, gives, name, method, line, target] = process.argv.splice(2);
 const TYPE = { integer: "number", boolean: "boolean" }[gives] ?? "string";
 const mayThrow = gives === "text_or_error";
@@ -69,15 +69,6 @@ function supply(name, library) {
 }
 
 /**
- * The one of LeetCode's packages for want of which `error` was thrown, if there is one.
- * @param {any} error
- * @returns {string | undefined}
- */
-function lacking(error) {
-  return Object.keys(SUPPLIED).find((library) => `${error?.message}`.startsWith(`Cannot find module '${library}`));
-}
-
-/**
  * Runs the file.
  * @returns {Promise<[any, string]>} The solution, and which statements had to be left out.
  */
@@ -92,7 +83,8 @@ async function load() {
   try {
     return [await run(loader.text), ""];
   } catch {
-    return require("./ttt_salvage.cjs").salvage(run, { name: outermost, line: +line, lacking });
+    const supplied = Object.values(SUPPLIED).flat();
+    return require("./ttt_salvage.cjs").salvage(run, { name: outermost, line: +line, supplied });
   }
 }
 
@@ -144,9 +136,8 @@ function functionCaller(found) {
       return spelled(method ? (needsObject ? new found() : found)[name](given) : found(given));
     } catch (error) {
       // The engine's own errors are crashes, and no answers.
-      const isAnswer =
-        error instanceof Error && !(error instanceof TypeError || error instanceof ReferenceError) && !lacking(error);
-      if (!mayThrow || !isAnswer) throw error;
+      const isCrash = error instanceof TypeError || error instanceof ReferenceError || loader.missingPackage(error);
+      if (!mayThrow || isCrash || !(error instanceof Error)) throw error;
       return oneLine(`error: ${error.message}`);
     }
   };
@@ -204,7 +195,7 @@ async function serve() {
 process.stdout.write = process.stderr.write = (/** @type {string | Uint8Array} */ text) =>
   write(1, text);
 serve().catch((error) => {
-  const library = lacking(error);
-  write(2, library ? `ttt-missing npm ${library}\n` : `${loader.explained(error)}\n`);
-  exit(library ? LIBRARY_MISSING : /allocation failed/.test(error?.message) ? OUT_OF_MEMORY : 1);
+  loader.exitIfMissing(error);
+  write(2, `${loader.explained(error)}\n`);
+  exit(/allocation failed/.test(error?.message) ? OUT_OF_MEMORY : 1);
 });

@@ -11,6 +11,8 @@ const util = require("node:util");
 const vm = require("node:vm");
 
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname", "tttImport", "tttMeta", "tttAt"];
+const LIBRARY_MISSING = 252;
+const exit = process.exit.bind(process);
 const COPY = path.join(__dirname, "ttt_source.js");
 const [shownName, usersFile] = process.argv.slice(-2);
 const text = fs.readFileSync(COPY, "utf8");
@@ -24,6 +26,31 @@ const plainRequire = Module.createRequire(usersFile);
 function usersRequire(id) {
   const typed = path.join(usersFile, "..", `${id.replace(/\.js$/, "")}.ts`);
   return plainRequire(id.startsWith(".") && usersFile.endsWith("ts") && fs.existsSync(typed) ? typed : id);
+}
+
+/**
+ * The package for want of which `error` was thrown. A path to a file of one's own is none, and nor
+ * is a wrong name within a package that is here.
+ * @param {any} error
+ * @returns {string | undefined}
+ */
+function missingPackage(error) {
+  if (!["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND"].includes(error?.code)) return undefined;
+  const name = /^Cannot find \w+ '((@[\w.-]+\/)?\w[\w.-]*)/.exec(error.message)?.[1];
+  // Node has no folders to search for a module of its own.
+  const folders = name && plainRequire.resolve.paths(name);
+  return folders && !folders.some((folder) => fs.existsSync(path.join(folder, name))) ? name : undefined;
+}
+
+/**
+ * If `error` is for want of a package, names that and exits.
+ * @param {unknown} error
+ */
+function exitIfMissing(error) {
+  const name = missingPackage(error);
+  if (!name) return;
+  fs.writeSync(2, `\nttt-missing npm ${name}\n`);
+  exit(LIBRARY_MISSING);
 }
 
 /** @returns {any} What esbuild wrote of where each line came from, if the file was TypeScript. */
@@ -112,13 +139,14 @@ require.extensions[".ts"] = (/** @type {any} */ module, /** @type {string} */ fi
   module._compile(require("node:child_process").execFileSync("esbuild", [file, ...flags], { encoding: "utf8" }), file);
 };
 
-module.exports = { text, usersRequire, usersLine, explained, compile, run };
+module.exports = { text, usersRequire, usersLine, missingPackage, exitIfMissing, explained, compile, run };
 
 if (require.main === module) {
   const isCheck = process.argv[2] === "check";
   process.argv.splice(1, Infinity, usersFile);
   process.on("uncaughtException", (error) => {
     if (process.listenerCount("uncaughtException") > 1) return;
+    exitIfMissing(error);
     fs.writeSync(2, `${explained(error)}\n`);
     process.exit(1);
   });

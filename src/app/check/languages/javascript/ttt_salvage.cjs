@@ -5,11 +5,13 @@ const util = require("node:util");
 const loader = require("./ttt_loader.cjs");
 
 /** @typedef {{ first: number, last: number, code: string }} Statement */
-/** @typedef {{ name: string, line: number, lacking: (error: unknown) => string | undefined }} Solution */
+/** @typedef {{ name: string, line: number, supplied: string[] }} Solution */
 
 /** A line that goes on with the statement before it, or one that may if that has no semicolon. */
 const [CLAUSE, OPERATOR] = [/^\s*(else|catch|finally)\b/, /^\s*[-+*%.,?:&|=<>([`]/];
 
+const DECLARATION = /^\s*(const|let|var)\b/;
+const IMPORT = /\b(require|tttImport)\(/;
 const READS_INPUT = /\bstdin\b|\bargv\b|Sync\(/;
 
 /**
@@ -57,22 +59,25 @@ async function salvage(run, solution) {
     } catch (error) {
       if (leftOut.has(at) || !isExcused(all.slice(0, at + 1), error, leftOut.size > 0, solution)) throw error;
       leftOut.set(at, error);
-      if (solution.lacking(error)) blame(all[at], error);
+      if (loader.missingPackage(error) || IMPORT.test(all[at].code)) poison(all[at], error, solution.supplied);
     }
   }
 }
 
 /**
- * Has the names that an import would have declared throw its `error` again, if they are ever used.
+ * Has the names that a statement would have declared throw its `error` again, if they are ever used.
+ * They must not fall back on those that LeetCode has `supplied`.
  * @param {Statement} statement
  * @param {unknown} error
+ * @param {string[]} supplied
  */
-function blame({ code }, error) {
+function poison({ code }, error, supplied) {
   const get = () => {
     throw error;
   };
-  for (const name of code.split("=")[0].match(/[\w$]+/g) ?? []) {
-    if (!(name in globalThis)) Object.defineProperty(globalThis, name, { get });
+  const names = DECLARATION.test(code) ? code.replace(DECLARATION, "").split("=")[0].match(/[\w$]+/g) : [];
+  for (const name of names ?? []) {
+    if (supplied.includes(name) || !(name in globalThis)) Reflect.defineProperty(globalThis, name, { get });
   }
 }
 
@@ -85,12 +90,13 @@ function blame({ code }, error) {
  * @param {Solution} solution
  * @returns {boolean}
  */
-function isExcused(soFar, error, isLater, { name, line, lacking }) {
+function isExcused(soFar, error, isLater, { name, line }) {
   const { first, last, code } = soFar[soFar.length - 1];
-  if (lacking(error) && !/\b(require|tttImport)\(/.test(code)) return false;
+  const isTest = new RegExp(`\\b${name}\\b`).test(code);
+  // What it declares will be missed if it is needed. A change to a table would not be.
+  if (loader.missingPackage(error) && !(isTest || DECLARATION.test(code) || IMPORT.test(code))) return false;
   if (loader.usersLine(first) > line) return !new RegExp(`^\\s*(var )?${name}(\\.\\w+)* *=[^=]`).test(code);
   if (loader.usersLine(last) >= line) return false;
-  const isTest = new RegExp(`\\b${name}\\b`).test(code);
   return isLater || isTest || Boolean(error?.code) || soFar.some((statement) => READS_INPUT.test(statement.code));
 }
 

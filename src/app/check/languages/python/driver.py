@@ -22,14 +22,12 @@ globals().update({name: value for name, value in vars(builtins).items() if name[
 OFFSET = 16
 NUMBERS = bytes((byte - OFFSET) % 256 for byte in range(256))
 STEPPED, DRY = 1, 2
-OUT_OF_MEMORY, LIBRARY_MISSING = 251, 252
+OUT_OF_MEMORY = 251
 HERE = os.path.dirname(os.path.abspath(__file__))
-# What LeetCode has installed, beyond the standard library.
-LIBRARIES = ("sortedcontainers", "numpy")
 Module = type(sys)
 
-# The names that are undefined because one of those is not installed here, and which it is.
-lacking: dict[str, str] = {}
+# The names that are undefined because an import failed, and its error. `*` stands for any name.
+undefined: dict[str, BaseException] = {}
 
 
 def refuse_input(*_prompt: object) -> NoReturn:
@@ -53,48 +51,69 @@ def new_module(path: str) -> dict[str, Any]:
     return names
 
 
-def load(names: dict[str, Any]) -> str:
-    """Runs the file, a statement at a time. Tells which of them had to be left out."""
-    with open(os.path.join(HERE, "ttt_plan"), "rb") as file:
-        supplied, steps = marshal.load(file)
+def supply(supplied: dict[str, tuple[str, str]]) -> dict[str, Any]:
+    """The names that LeetCode would have imported."""
+    names = {}
     for name, (module, member) in supplied.items():
         try:
             names[name] = getattr(__import__(module), member) if member else __import__(module)
-        except ImportError:
-            lacking[name] = module
+        except ImportError as error:
+            undefined[name] = error
+    return names
+
+
+def load(path: str) -> tuple[dict[str, Any], str]:
+    """Runs the file, a statement at a time. Gives its names, and the statements left out."""
+    with open(os.path.join(HERE, "ttt_plan"), "rb") as file:
+        wanted, steps = marshal.load(file)
+    # Before the file's folder can be imported from, so that no neighbour is supplied.
+    supplied = supply(wanted)
+    names = new_module(path)
+    names.update(supplied)
 
     left_out: list[tuple[int, int, str]] = []
-    for code, first, last, imported, role in steps:
+    for code, first, last, declared, role in steps:
         if role == "rival":
             left_out.append((first, last, "it would hide the solution"))
             continue
         try:
             exec(code, names)
         except (Exception, SystemExit) as error:
-            if library := missing_library(error):
-                lacking.update(dict.fromkeys(imported, library))
-            is_lack = isinstance(error, (ImportError, OSError, SystemExit))
+            cause = first_cause(error)
             # A notebook goes on after any cell that fails.
-            may_go = is_lack or left_out or names["__file__"].endswith(".ipynb")
-            is_excused = role == "extra" or role == "prelude" and may_go
-            if not is_excused or isinstance(error, MemoryError) or library and not imported:
+            if not may_leave_out(role, declared, cause, bool(left_out) or path.endswith(".ipynb")):
                 raise
+            if isinstance(cause, ImportError):
+                undefined.update(dict.fromkeys(declared, cause))
+                # What it meant to declare must not fall back on an older value, or on LeetCode's.
+                for name in declared:
+                    if not isinstance(names.get(name), Module):
+                        names.pop(name, None)
             left_out.append((first, last, f"{type(error).__name__}: {error}".rstrip(": ")))
-    return first_line(left_out)
+    return names, first_line(left_out)
+
+
+def may_leave_out(role: str, declared: set[str], error: BaseException, is_later: bool) -> bool:
+    """Whether a statement that failed can be spared. `is_later` says that it may need another."""
+    if role == "solution" or isinstance(error, MemoryError):
+        return False
+    if isinstance(error, ImportError):
+        # What it declares will be missed if it is needed. A change to a table would not be.
+        return role == "test" or bool(declared)
+    return role != "prelude" or is_later or isinstance(error, (OSError, SystemExit))
+
+
+def first_cause(error: BaseException) -> BaseException:
+    """The failed import that left a name undefined, if `error` is for that name. Else `error`."""
+    if type(error) is not NameError or "'" not in str(error):
+        return error
+    return undefined.get(str(error).split("'")[1]) or undefined.get("*") or error
 
 
 def first_line(left_out: list[tuple[int, int, str]]) -> str:
     """The lines of each statement that was left out, and after a tab the first one's error."""
     spans = " ".join([f"{first}-{last}" for first, last, _ in left_out])
     return f"{spans}\t{left_out[0][2]}" if left_out else ""
-
-
-def missing_library(error: BaseException) -> str | None:
-    """The one of LeetCode's libraries for want of which `error` was raised, if there is one."""
-    if isinstance(error, ModuleNotFoundError) and error.name in LIBRARIES:
-        return error.name
-    is_undefined = type(error) is NameError and "'" in str(error)
-    return lacking.get(str(error).split("'")[1]) if is_undefined else None
 
 
 def find(names: dict[str, Any], owner: str, function: str) -> Any:
@@ -144,6 +163,14 @@ def spelled(result: Any, gives: str) -> str:
     return "None" if result is None else f"{result!r} ({kind.__name__})"
 
 
+def spelled_error(error: ValueError) -> str:
+    """`error` as an answer. Exercism's tests compare its very type, and its first argument."""
+    message, kind = error.args[0] if error.args else "", type(error)
+    if kind is not ValueError:
+        return f"error: {message} ({kind.__name__}, not ValueError)"
+    return f"error: {message}" if isinstance(message, str) else f"error: {message!r} (not a str)"
+
+
 def function_caller(solution: Any, function: str, takes: str, gives: str) -> Callable[[bytes], str]:
     argument = numbers if takes == "numbers" else texts
     allowed = (ValueError,) if gives == "text_or_error" else ()
@@ -153,7 +180,7 @@ def function_caller(solution: Any, function: str, takes: str, gives: str) -> Cal
         try:
             result = getattr(solution(), function)(argument(line))
         except allowed as error:
-            return f"error: {error}"
+            return spelled_error(error)
         return result if type(result) is plain else spelled(result, gives)
 
     return answer
@@ -189,11 +216,11 @@ def flush(prints: Any) -> None:
 def serve(calls: BinaryIO, answers: BinaryIO, prints: Any) -> None:
     takes, gives, owner, function, path = sys.argv[1:]
     del sys.argv[1:]
-    names = new_module(path)
     if os.path.exists(os.path.join(HERE, "ttt_adapter.py")):
+        new_module(path)
         names, left_out, owner, function = vars(__import__("ttt_adapter")), "", "", "answer"
     else:
-        left_out = load(names)
+        names, left_out = load(path)
     found = find(names, owner, function)
     if takes == "object":
         answer = method_caller(found, function, answers)
@@ -216,10 +243,8 @@ def serve(calls: BinaryIO, answers: BinaryIO, prints: Any) -> None:
             batch.append(answer(line))
 
 
-def explain(error: Exception) -> tuple[str, int]:
+def explain(error: BaseException) -> tuple[str, int]:
     """What to print of a crash, and the code to exit with."""
-    if library := missing_library(error):
-        return f"ttt-missing pip {library}\n", LIBRARY_MISSING
     import traceback
 
     frames = error.__traceback__
@@ -240,7 +265,8 @@ def main() -> None:
             if is_debugged:
                 raise  # For the debugger to look into.
             flush(prints)
-            text, code = explain(error)
+            __import__("ttt_missing").exit_if_missing(first_cause(error), complaints)
+            text, code = explain(first_cause(error))
             os.write(complaints, text.encode(errors="replace"))
             os._exit(code)
 

@@ -1,7 +1,7 @@
 """Compiles a Python solution, and does once all that the driver need not do at each start.
 
-Arguments: Python 2 or 3, and the file's name in tracebacks. Then, unless it is a whole program,
-the class, the function and its line.
+Arguments: Python 2 or 3, the file's name in tracebacks, and its folder. Then, unless it is a whole
+program, the class, the function and its line.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import ast
 import builtins
 import importlib
 import importlib.util
+import json
 import marshal
 import sys
 import traceback
@@ -72,12 +73,21 @@ def hides(statement: ast.stmt, name: str) -> bool:
     return getattr(statement, "name", "") == name and not any(name in names(part) for part in bases)
 
 
+def declared(statement: ast.stmt) -> set[str]:
+    """The names that `statement` imports, defines or plainly assigns."""
+    aliases = [part for part in parts(statement) if isinstance(part, ast.alias)]
+    found = {alias.asname or alias.name.split(".")[0] for alias in aliases}
+    found.update(getattr(target, "id", "") for target in getattr(statement, "targets", []))
+    return (found | {getattr(statement, "name", "")}) - {""}
+
+
 def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> list[Any]:
-    """For each statement: its code, its lines, the names that it imports, and its role.
+    """For each statement: its code, its lines, the names that it declares, and its role.
 
     The `solution` must load. So must the `prelude` on the way to it, as on LeetCode, but for what
     this machine lacks. The rest is `extra`: it follows the solution, a test of an earlier attempt,
-    or a read of input. A `rival` would only hide the solution.
+    or a read of input. An extra that uses the solution is a `test`.
+    A `rival` would only hide the solution.
     """
     outermost, steps = (owner or function).split(".")[0], []
     role, tables = "prelude", read_tables(tree, line)
@@ -85,7 +95,6 @@ def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> l
         first, last = statement.lineno, statement.end_lineno or statement.lineno
         inner = list(parts(statement))
         attributes = {part.attr for part in inner if isinstance(part, ast.Attribute)}
-        imported = {part.asname or part.name for part in inner if isinstance(part, ast.alias)}
         is_outside = not (names(statement) | attributes).isdisjoint({*OUTSIDE, outermost})
         if first > line and hides(statement, outermost):
             role = "rival"
@@ -97,28 +106,61 @@ def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> l
             role = "extra"
         # It inherits this file's `annotations`, so an unknown name in a hint does no harm.
         code = compile(ast.Module([statement], []), file, "exec")
-        steps.append((code, first, last, imported, role))
+        is_test = role == "extra" and (outermost in names(statement) or function in attributes)
+        steps.append((code, first, last, declared(statement), "test" if is_test else role))
     return steps
 
 
-def main(version: str, file: str, *entry: str) -> None:
-    with open("ttt_source.py", encoding="utf-8") as source:
-        tree = ast.parse(source.read(), "ttt_source.py")
-    compile(tree, "ttt_source.py", "exec", dont_inherit=True)
-    if version == "2":
-        import ttt_python2
+def parse(text: str, file: str, version: str) -> ast.Module:
+    """`text` as a tree of Python 3."""
+    tree = ast.parse(text, file)
+    compile(tree, file, "exec", dont_inherit=True)
+    if version == "3":
+        return tree
+    import ttt_python2
 
-        if line := ttt_python2.first_newer(tree):
-            reason = "this needs Python 3, and other lines need Python 2"
-            raise SyntaxError(reason, ("ttt_source.py", line, None, None))
-        tree = ttt_python2.translate(tree)
+    if line := ttt_python2.first_newer(tree):
+        reason = "this needs Python 3, and other lines need Python 2"
+        raise SyntaxError(reason, (file, line, None, None))
+    ttt_python2.translate(tree)
+    return starting_with("globals().update(__import__('ttt_python2').start())", tree)
+
+
+def starting_with(code: str, tree: ast.Module) -> ast.Module:
+    """`tree` with `code` put first, but for a docstring and imports from `__future__`."""
+    start = int(ast.get_docstring(tree) is not None)
+    start += sum(getattr(statement, "module", "") == "__future__" for statement in tree.body)
+    tree.body[start:start] = ast.parse(code).body
+    return tree
+
+
+def compile_neighbours() -> None:
+    """Compiles the files of Python 2 that it imports, whose texts are given by their paths."""
+    with open("ttt_neighbours.json", encoding="utf-8") as file:
+        trees = {path: parse(text, path, "2") for path, text in json.load(file).items()}
+    codes = {path: compile(tree, path, "exec", dont_inherit=True) for path, tree in trees.items()}
+    with open("ttt_neighbours", "wb") as out:
+        marshal.dump(codes, out)
+
+
+def main(version: str, file: str, folder: str, *entry: str) -> None:
+    with open("ttt_source.py", encoding="utf-8") as source:
+        tree = parse(source.read(), "ttt_source.py", version)
+    if version == "2":
+        compile_neighbours()
     if entry:
         with open("ttt_plan", "wb") as out:
             marshal.dump((supplied(tree), plan(tree, file, entry[0], entry[1], int(entry[2]))), out)
-    else:
-        with open("ttt_program.pyc", "wb") as out:
-            out.write(importlib.util.MAGIC_NUMBER + bytes(12))
-            marshal.dump(compile(tree, file, "exec", dont_inherit=True), out)
+        return
+    # A whole program imports from its own folder, and tells if it lacks a library.
+    tree = starting_with(
+        f"__import__('sys').path.insert(1, {folder!r}); __import__('sys').excepthook = "
+        "lambda *crash: __import__('ttt_missing').on_crash(*crash)",
+        tree,
+    )
+    with open("ttt_program.pyc", "wb") as out:
+        out.write(importlib.util.MAGIC_NUMBER + bytes(12))
+        marshal.dump(compile(tree, file, "exec", dont_inherit=True), out)
 
 
 try:

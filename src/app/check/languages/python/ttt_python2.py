@@ -5,10 +5,17 @@ from __future__ import annotations
 import ast
 import copy
 import functools
+import importlib
+import itertools
+import marshal
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from types import ModuleType
     from typing import Any
 
 NEWER_NODES = {
@@ -55,13 +62,9 @@ def is_newer(node: ast.AST, has_print: bool) -> bool:
     return has_newer_field or type(node).__name__ in NEWER_NODES
 
 
-def translate(tree: ast.Module) -> ast.Module:
-    """`tree` in Python 3. It starts by fetching this module's `BUILTINS`."""
+def translate(tree: ast.Module) -> None:
+    """Turns `tree` into Python 3, which needs the names that `start` gives."""
     Translator("division" not in futures(tree)).visit(tree)
-    starts = (at + 1 for at, item in enumerate(tree.body) if futures(ast.Module([item], [])))
-    fetch = ast.parse("globals().update(__import__('ttt_python2').BUILTINS)")
-    tree.body.insert(max(starts, default=0), fetch.body[0])
-    return tree
 
 
 class Translator(ast.NodeTransformer):
@@ -117,3 +120,42 @@ BUILTINS = {
     "ttt_divide": divide,
     "ttt_list": list,
 }
+ITERTOOLS = {"ifilter": filter, "ifilterfalse": itertools.filterfalse, "imap": map, "izip": zip,
+             "izip_longest": itertools.zip_longest}
+MODULES = {"ConfigParser": "configparser", "Queue": "queue", "StringIO": "io", "Tkinter": "tkinter",
+           "__builtin__": "builtins", "cPickle": "pickle", "cStringIO": "io"}
+
+
+class Importer:
+    """Imports the neighbours as they were translated, and modules by their old names."""
+
+    def __init__(self) -> None:
+        with open(os.path.join(os.path.dirname(__file__), "ttt_neighbours"), "rb") as file:
+            self.neighbours = marshal.load(file)
+
+    def find_spec(self, name: str, path: Any, _target: Any = None) -> ModuleSpec | None:
+        loader: Any = self
+        spec = PathFinder.find_spec(name, path)
+        if spec is None:
+            return ModuleSpec(name, loader) if name in MODULES else None
+        if os.path.realpath(spec.origin or "") not in self.neighbours:
+            return None
+        spec.loader = loader
+        return spec
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        """A plain module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        if file := getattr(module, "__file__", None):
+            exec(self.neighbours[os.path.realpath(file)], vars(module))
+        else:
+            sys.modules[module.__name__] = importlib.import_module(MODULES[module.__name__])
+
+
+def start() -> dict[str, Any]:
+    """Makes Python 2's imports work, and gives its builtins."""
+    if not any(isinstance(finder, Importer) for finder in sys.meta_path):
+        vars(itertools).update(ITERTOOLS)
+        sys.meta_path.insert(0, Importer())
+    return BUILTINS

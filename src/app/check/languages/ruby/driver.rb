@@ -4,6 +4,7 @@
 # and the user's file.
 
 require 'set'
+require_relative 'ttt_require'
 
 # The solution's own top-level methods land in Object, so all of ours are kept in here.
 module TttDriver
@@ -11,8 +12,10 @@ module TttDriver
   STEPPED = 1
   DRY = 2
   OUT_OF_MEMORY = 251
-  LIBRARY_MISSING = 252
   TAKES, GIVES, OWNER, NAME, DEFINED_ON, FILE = ARGV.shift(6)
+  FOLDER = File.dirname(FILE)
+  # The errors of the `require`s that were left out, for want of a library.
+  UNMET = []
   LINES = File.readlines(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8')
   TYPES = { 'integer' => [Integer], 'boolean' => [TrueClass, FalseClass] }.fetch(GIVES, [String])
   METHOD = NAME.to_sym
@@ -26,7 +29,7 @@ module TttDriver
   # Loads a supplied constant when it is missed, so that the file may have its own of that name.
   module Supplier
     def const_missing(name)
-      SUPPLIED.key?(name) && Kernel.require(SUPPLIED[name]) ? Object.const_get(name) : super
+      SUPPLIED.key?(name) && TttDriver.supply(SUPPLIED[name]) ? Object.const_get(name) : super
     end
   end
 
@@ -34,7 +37,8 @@ module TttDriver
     def serve
       $stdout.sync = true
       Module.prepend(Supplier)
-      $LOAD_PATH.push(File.dirname(FILE))
+      $LOAD_PATH.push(FOLDER)
+      TttRequire.start_from(FOLDER)
       left_out = load_solution
       owner = find_owner
       ANSWERS.write(first_line(left_out), "\n")
@@ -44,6 +48,21 @@ module TttDriver
         ANSWERS.write(answer, "\n")
         ANSWERS.flush if line.empty?
       end
+    end
+
+    # Requires one of LeetCode's libraries. A neighbour that has its name is not supplied unasked.
+    def supply(library)
+      $LOAD_PATH.delete(FOLDER)
+      Kernel.require(library)
+    ensure
+      $LOAD_PATH.push(FOLDER)
+    end
+
+    # A library that was left out may be what has the constant or the method that `error` misses.
+    def first_cause(error)
+      misses_constant = error.is_a?(NameError) && error.name.to_s.match?(/\A[A-Z]/)
+      misses_method = error.is_a?(NoMethodError) && !error.message.include?('for nil')
+      ((misses_constant || misses_method) && UNMET.first) || error
     end
 
     # Runs the file, and goes on after a statement that fails. Gives the lines and the error of each.
@@ -60,6 +79,7 @@ module TttDriver
         lines = frame && frame.lineno > done && statement_at(frame.lineno)
         Kernel.raise unless lines && excused?(lines, e, left_out.any?)
 
+        UNMET << e if TttRequire.library(e)
         left_out << [lines, e]
         retry
       end
@@ -82,10 +102,17 @@ module TttDriver
     # machine lacks, tests, and reads of input.
     def excused?(lines, error, is_later)
       return false if lines.cover?(DEFINED_ON.to_i) || LINES[lines.begin - 1].match?(/\A\s*alias/)
+      return false if UNMET.include?(first_cause(error)) && !declares_or_tests?(lines)
       return true if is_later || lines.begin > DEFINED_ON.to_i
 
       [LoadError, SystemCallError, SystemExit].any? { |kind| kind === error } ||
         LINES.take(lines.end).grep_v(/\A\s*#/).join.match?(/\b(#{NAME}|gets|STDIN|stdin|ARGV|ARGF)\b/)
+    end
+
+    # What a statement declares will be missed if it is needed. A change to a table would not be.
+    def declares_or_tests?(lines)
+      code = LINES[lines.begin - 1...lines.end].join
+      code.match?(/\A\s*(class\b|module\b|\w+ *=[^=])|\b(#{NAME}|describe)\b/)
     end
 
     # The lines of each statement that was left out, and after a tab the first one's error.
@@ -169,10 +196,7 @@ begin
 rescue SystemExit => e
   Process.exit!(e.status)
 rescue Exception => e
-  if e.is_a?(LoadError) && TttDriver::SUPPLIED.value?(e.path)
-    TttDriver::COMPLAINTS.puts("ttt-missing gem #{e.path}")
-    Process.exit!(TttDriver::LIBRARY_MISSING)
-  end
+  TttRequire.exit_if_missing(TttDriver.first_cause(e), TttDriver::COMPLAINTS)
   frames = e.backtrace.reject { |frame| frame.start_with?(__FILE__) }.first(20)
   text = ["#{e.class}: #{e.message}", *frames.map { |frame| "  from #{frame}" }].join("\n")
   TttDriver::COMPLAINTS.puts(text.gsub(TttDriver::FILE, 'ttt_source.rb'))

@@ -40,7 +40,7 @@ def answer(question: list[str]) -> str:
         return repr(next((value for value in right if value == given), given))
     except ChangedBoard:
         return "a change to the board that it was given"
-    except MemoryError:
+    except (MemoryError, ModuleNotFoundError):
         raise
     except SystemExit:
         return "an exit from the program"

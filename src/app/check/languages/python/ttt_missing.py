@@ -1,0 +1,32 @@
+"""Tells a library that is not installed, which is nobody's fault, from a crash."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+LIBRARY_MISSING = 252
+
+
+def library(error: BaseException | None) -> str | None:
+    """The module for want of which `error` was raised, if any.
+
+    Python names the first part that it could not find. So a name with a dot is a mistake in the
+    use of a package that is here.
+    """
+    name = error.name if isinstance(error, ModuleNotFoundError) else None
+    return name if name and "." not in name else None
+
+
+def exit_if_missing(error: BaseException | None, complaints: int = 2) -> None:
+    """If `error` is for want of a library, names that on the descriptor `complaints`, and exits."""
+    if name := library(error):
+        installer = "python" if name in getattr(sys, "stdlib_module_names", ()) else "pip"
+        os.write(complaints, f"\nttt-missing {installer} {name}\n".encode())
+        os._exit(LIBRARY_MISSING)
+
+
+def on_crash(_kind: object, error: BaseException, _traceback: object) -> None:
+    """The `sys.excepthook` of a whole program."""
+    exit_if_missing(error)
+    sys.__excepthook__(type(error), error, error.__traceback__)

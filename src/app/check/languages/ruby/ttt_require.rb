@@ -1,0 +1,33 @@
+# frozen_string_literal: true
+
+# What `require` finds, and what it means when it finds nothing.
+module TttRequire
+  LIBRARY_MISSING = 252
+
+  class << self
+    # Lets `require './name'` start from the user's folder, though the file is run in another.
+    def start_from(folder)
+      Object.prepend(Module.new do
+        private define_method(:require) { |name|
+          super(name.to_s.start_with?('./', '../') ? File.expand_path(name, folder) : name)
+        }
+      end)
+    end
+
+    # The library for want of which `error` was raised. A path to a file of one's own is none, and
+    # nor is a wrong name within a library that is here.
+    def library(error)
+      return unless error.is_a?(LoadError) && error.path&.match?(/\A\w/)
+
+      name = error.path[%r{[^/]+}]
+      name if name == error.path || Gem.find_files(name).empty?
+    end
+
+    def exit_if_missing(error, complaints)
+      return unless (name = library(error))
+
+      complaints.puts("\nttt-missing gem #{name}")
+      Process.exit!(LIBRARY_MISSING)
+    end
+  end
+end

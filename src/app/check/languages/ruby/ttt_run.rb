@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+# Runs the copy of a whole program as if it lay where its author keeps it, which is its argument.
+
+require_relative 'ttt_require'
+
+$0 = ARGV.pop
+TttRequire.start_from(File.dirname($0))
+begin
+  TOPLEVEL_BINDING.eval(File.read(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8'), $0)
+rescue LoadError
+  TttRequire.exit_if_missing($!, STDERR)
+  raise
+end
