@@ -80,11 +80,19 @@ impl Listing {
         if let Some(parsed) = &self.parsed {
             return parsed.iter().filter(|found| wanted(&plain(&found.name))).cloned().collect();
         }
-        let headings = self.headings.get_or_init(|| self.find_headings()).iter();
-        let named = headings.filter(|heading| wanted(&heading.plain_name));
+        let named = self.headings().iter().filter(|heading| wanted(&heading.plain_name));
         named
             .filter_map(|heading| heading.definition.get_or_init(|| self.define(heading)).clone())
             .collect()
+    }
+
+    /// Whether any function, however deep it lies, has `part` in its [`plain`] name.
+    pub fn has_name_with(&self, part: &str) -> bool {
+        self.headings().iter().any(|heading| heading.plain_name.contains(part))
+    }
+
+    fn headings(&self) -> &[Heading] {
+        self.headings.get_or_init(|| self.find_headings())
     }
 
     /// In order. Where two patterns match one name, the earlier counts.

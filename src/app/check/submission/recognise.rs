@@ -56,12 +56,11 @@ impl File<'_> {
         listing.parsed().filter(|parsed| self.has_candidate(parsed)).unwrap_or(listing)
     }
 
-    /// Whether its words make it worth a parser's time. A folder may hold hundreds of other files.
+    /// Whether it is worth a parser's time. A folder may hold hundreds of other files.
     fn may_define_one(&self, listing: &Listing) -> bool {
-        let words = words(listing);
         let mut functions = PROBLEMS.iter().filter_map(|problem| problem.function.as_ref());
         self.hints.function.is_some()
-            || functions.any(|function| words.contains(&plain(function.name)))
+            || functions.any(|function| listing.has_name_with(&plain(function.name)))
     }
 
     /// The code that an editor's plug-in would submit, with a note if that is not all of it.

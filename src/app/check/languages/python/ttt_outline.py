@@ -9,8 +9,11 @@ from __future__ import annotations
 import ast
 import json
 import sys
-from collections.abc import Iterator
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
 
 def is_for_a_program(node: ast.AST) -> bool:
