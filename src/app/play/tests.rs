@@ -249,6 +249,7 @@ fn on_a_board_too_large_to_solve_tips_claim_only_what_threats_prove() {
     );
     assert_eq!(
         tips(&moves),
-        "Which move decided the game is not known: up to move 6, it is too hard to solve in time."
+        "Move 6, O at 381, left X a fork at 109 and 113. Which move decided the game is not known: \
+         up to move 6, it is too hard to solve in time."
     );
 }

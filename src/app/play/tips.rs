@@ -91,16 +91,19 @@ impl<'a> Coach<'a> {
     fn summary(&mut self, game: &Game) -> Vec<String> {
         let Review { changes, unjudged } = Review::of(self.solver, game, self.clock.left() / 2);
         let Some((&last, earlier)) = changes.split_last() else {
-            return vec![match (game.verdict().winner().map(Player::mark), unjudged) {
-                (None, 0) => "Nobody went wrong: it was a draw all along.".into(),
-                (Some(winner), 0) => format!("{winner} could force a win from the start."),
-                _ if unjudged == game.made_up() => {
+            return match (game.verdict().winner().map(Player::mark), unjudged) {
+                (None, 0) => vec!["Nobody went wrong: it was a draw all along.".into()],
+                (Some(winner), 0) => vec![format!("{winner} could force a win from the start.")],
+                _ if unjudged == game.made_up() => vec![
                     "The result has not changed since the board was given, and the order of the moves before that is not known.".into()
+                ],
+                _ => {
+                    let doubt = format!(
+                        "Which move decided the game is not known: up to move {unjudged}, it is too hard to solve in time."
+                    );
+                    self.losers_oversight(game, unjudged).into_iter().chain([doubt]).collect()
                 }
-                _ => format!(
-                    "Which move decided the game is not known: up to move {unjudged}, it is too hard to solve in time."
-                ),
-            }];
+            };
         };
         let mut tips = vec![
             format!("The game was decided at move {}.", last.number),
@@ -111,6 +114,18 @@ impl<'a> Coach<'a> {
             tips.push(format!("The result had already changed at {numbers}."));
         }
         tips
+    }
+
+    /// The first thing that the loser overlooked, from move `first` on. Whether the game could still
+    /// have been saved then is not known, but this is what the winner made use of.
+    fn losers_oversight(&self, game: &Game, first: usize) -> Option<String> {
+        let loser = game.verdict().winner()?.other();
+        let numbers = first..game.moves().len();
+        numbers.filter(|number| Player::after(number - 1) == loser).find_map(|number| {
+            let (earlier, later) = around(game, number);
+            let oversight = self.oversight(&earlier, &later)?;
+            Some(format!("{} {oversight}.", self.name_move(number, game.moves()[number - 1])))
+        })
     }
 
     /// What a move threw away, how, and what would have kept it.
