@@ -95,13 +95,14 @@ pub fn read(cursor: &mut Cursor, setting: Setting) -> Result<Option<Board>> {
 
 /// The lines of the drawing at the cursor, if it has underscores and at most one mark in each cell.
 ///
-/// It ends at a blank line, unless its first two lines have one between them too. Under a chosen
-/// size it also ends with its last row, so that drawings may follow each other with no gap.
+/// It ends at a wider gap than its first two lines have between them, but may go on past one more
+/// blank line while rows are missing. Under a chosen size it also ends with its last row, so that
+/// drawings may follow each other with no gap.
 fn lines_ahead(cursor: &mut Cursor, setting: Setting) -> Option<Vec<DrawnLine>> {
     let mut lines = Vec::<DrawnLine>::new();
     let (mut skipped, mut underlined, mut is_complete) = (0, 0, false);
     let (mut number, mut gap, mut usual_gap) = (cursor.place().line - 1, 0, None);
-    while gap <= usual_gap.unwrap_or(1)
+    while (gap <= usual_gap.unwrap_or(0) || gap == usual_gap.unwrap_or(0) + 1 && lacks_rows(&lines))
         && let Some(line) = cursor.peek_line_past(skipped)
     {
         skipped += line.len() + 1;
@@ -131,6 +132,17 @@ fn lines_ahead(cursor: &mut Cursor, setting: Setting) -> Option<Vec<DrawnLine>> 
         lines.push(line);
     }
     (underlined > 0 && !are_whole_boards(&lines)).then_some(lines)
+}
+
+/// Whether more lines are needed to make a square whose last row is as tall as its first.
+fn lacks_rows(lines: &[DrawnLine]) -> bool {
+    let Some(floor) = lines.iter().position(DrawnLine::is_underlined) else {
+        return lines.len() < 2;
+    };
+    let height = lines[..floor].iter().filter(|line| !line.is_rule()).count();
+    let open = lines.iter().rev().take_while(|line| !line.is_underlined() && !line.is_rule());
+    row_lines(lines).len() < lines[floor].width_without_border()
+        || (1..height).contains(&open.count())
 }
 
 /// Whether the lines are a board each, with bars between the rows, as in `X__|_O_|___`. Their parts
