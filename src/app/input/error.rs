@@ -64,7 +64,7 @@ pub(super) enum Flaw {
     MoveSize(usize),
     #[error("this is a list of numbers, not a list of moves")]
     FlatList,
-    #[error("this looks like a row and a column, but --squares was given")]
+    #[error("this looks like a row and a column")]
     PairAsSquares,
     #[error("a move has two numbers, but this line has an odd count of them: {}", spelled(*.0))]
     OddCount(usize),
@@ -102,10 +102,38 @@ pub(super) enum Flaw {
     RowOfSpaces,
 }
 
+/// How messages name the reader's options, which are flags to one user and controls to another.
+pub(crate) struct OptionNames {
+    /// What to do to have moves read as square numbers, and to stop that.
+    pub use_squares: &'static str,
+    pub drop_squares: &'static str,
+    /// What square numbers need, and the clause that says it was given.
+    pub squares: &'static str,
+    pub squares_are_on: &'static str,
+    /// What gives the board's size.
+    pub size: &'static str,
+}
+
+const FLAGS: OptionNames = OptionNames {
+    use_squares: "add --squares",
+    drop_squares: "leave out --squares",
+    squares: "--squares",
+    squares_are_on: "--squares was given",
+    size: "--board",
+};
+
 impl Flaw {
-    /// What to try.
-    fn hint(&self) -> &'static str {
+    fn cause(&self, names: &OptionNames) -> String {
         match self {
+            Self::PairAsSquares => format!("{self}, but {}", names.squares_are_on),
+            _ => self.to_string(),
+        }
+    }
+
+    /// What to try.
+    fn hint(&self, names: &OptionNames) -> String {
+        let OptionNames { use_squares, drop_squares, squares, size, .. } = names;
+        let hint: &str = match self {
             Self::Io(_) => "give a file of text, or pipe the moves in",
             Self::NoGame | Self::Expected { .. } => {
                 "write a game as [[0,0],[1,1]], or as bare pairs: 0,0 1,1"
@@ -119,20 +147,22 @@ impl Flaw {
             Self::NotText => "save the file as UTF-8",
             Self::CutShort(_) => "close every bracket and quote, as in [[0,0],[1,1]]",
             Self::Fraction => "write rows and columns with digits alone: 1, not 1.0",
-            Self::MoveSize(_) => {
+            Self::MoveSize(_) => &format!(
                 "give a row and a column; a player goes only in LeetCode 348's two lists, \
-                 and square numbers need --squares"
+                 and square numbers need {squares}"
+            ),
+            Self::FlatList => &format!(
+                "put the moves in one list, [[0,0],[1,1]]; for square numbers, {use_squares}"
+            ),
+            Self::PairAsSquares => &format!("{drop_squares}, or give each game a list and a line"),
+            Self::OddCount(_) => {
+                &format!("look for a missing number; for square numbers, {use_squares}")
             }
-            Self::FlatList => {
-                "put the moves in one list, [[0,0],[1,1]]; for square numbers, add --squares"
-            }
-            Self::PairAsSquares => "leave out --squares, or give each game a list and a line",
-            Self::OddCount(_) => "look for a missing number; for square numbers, add --squares",
             Self::OneGameOrMany => {
                 "write one game on one line, or a move a line; for many games, put each in brackets"
             }
             Self::WrongCount { .. } => {
-                "correct the count or remove it; for square numbers, add --squares"
+                &format!("correct the count or remove it; for square numbers, {use_squares}")
             }
             Self::UnclearHeader => "write the header as row,col or as col,row",
             Self::StrayHeader => "remove it: in brackets, a move is always [row,col]",
@@ -143,22 +173,23 @@ impl Flaw {
             Self::Case(_) => r#"a case is {"board": {"rows": 3, "cols": 3}, "moves": [[0, 0]]}"#,
             Self::Calls(_) => r#"the two lists are ["TicTacToe","move"] and [[3],[0,0,1]]"#,
             Self::Columns(_) => "list the moves of one game, a line each, in turn from X's first",
-            Self::Rules(_) => "moves are played on 3x3, unless --board gives another size",
+            Self::Rules(_) => &format!("moves are played on 3x3, unless {size} gives another size"),
             Self::UnknownMark(_) => {
                 "a board holds the letters X and O, and . for an empty cell; \
                  0, 1 and 2 are marks only in a list after `board =`"
             }
             Self::Ragged { .. } => "make the rows equally long, with . for each empty cell",
-            Self::LoneRow(_) => {
-                "write . for each empty cell, and / between rows; or give the size with --board"
-            }
-            Self::UnclearSize { .. } => {
+            Self::LoneRow(_) => &format!(
+                "write . for each empty cell, and / between rows; or give the size with {size}"
+            ),
+            Self::UnclearSize { .. } => &format!(
                 "write . for each empty cell, and a blank line between boards; \
-                 or give the size with --board"
-            }
+                 or give the size with {size}"
+            ),
             Self::RowOfSpaces => "write . for each empty cell",
-            Self::NineByNine => "give the size with --board",
-        }
+            Self::NineByNine => &format!("give the size with {size}"),
+        };
+        hint.to_owned()
     }
 }
 
@@ -176,15 +207,22 @@ fn spelled(count: usize) -> String {
         .map_or_else(|| count.to_string(), |&word| word.into())
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl ReadError {
+    /// The whole message, with the options called by those `names`.
+    pub fn worded(&self, names: &OptionNames) -> String {
         let (Spot { line, column, excerpt }, flaw) = &*self.0;
-        writeln!(f, "line {line}, column {column}: {}", printable(&flaw.to_string()))?;
+        let mut text = format!("line {line}, column {column}: {}\n", printable(&flaw.cause(names)));
         if let Some(sides) = excerpt {
             let [before, after] = sides.each_ref().map(|side| printable(side).replace('\t', " "));
-            writeln!(f, "  {before}{after}\n  {}^", " ".repeat(before.chars().count()))?;
+            text += &format!("  {before}{after}\n  {}^\n", " ".repeat(before.chars().count()));
         }
-        write!(f, "hint: {}", flaw.hint())
+        text + "hint: " + &flaw.hint(names)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.worded(&FLAGS))
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct GameReader<'a> {
     /// The rules for moves. A `k` that is too long for them may still suit a board.
     rules: std::result::Result<Rules, RulesError>,
     notation: Notation,
+    /// Whether a case that names no board is on 3x3, whatever the setting.
+    has_classic_cases: bool,
     sheet: Scoresheet,
     game: Game,
     tuned: Option<Tuned>,
@@ -78,6 +80,7 @@ impl<'a> GameReader<'a> {
             setting,
             rules: setting.rules(),
             notation,
+            has_classic_cases: false,
             sheet: Scoresheet::new(Rules::CLASSIC, notation),
             game: Game::new(Rules::CLASSIC),
             tuned: None,
@@ -88,6 +91,11 @@ impl<'a> GameReader<'a> {
             has_boards: false,
             last_barred_board: None,
         }
+    }
+
+    /// Has a case that names no board be on 3x3, as the case loader reads it, whatever the setting.
+    pub fn use_classic_cases(&mut self) {
+        self.has_classic_cases = true;
     }
 
     /// The next game, as soon as its end is sure. Input with no game in it is an error, and
@@ -240,6 +248,9 @@ impl<'a> GameReader<'a> {
                 return Err(cursor.error_at(game.start, Flaw::EmptyBraces));
             }
         } else if game.closer == b'}' {
+            if self.has_classic_cases {
+                sheet.rules = Rules::CLASSIC;
+            }
             case::read(cursor, game, self.setting, sheet)?;
         } else if self.batch.is_none() {
             leetcode_348::read(cursor, game, sheet)?;

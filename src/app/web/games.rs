@@ -59,12 +59,7 @@ pub async fn enter(
     NamedRoom(room): NamedRoom,
     Body(EnterRequest { from }): Body<EnterRequest>,
 ) -> Json<Value> {
-    if let Some(from) = from
-        && let Some(left) = app.store.get(&from).await
-    {
-        *left.next.lock().await = Some(room.id.clone());
-    }
-    *room.next.lock().await = None;
+    app.store.lead_to(&room, from).await;
     room.show().await
 }
 

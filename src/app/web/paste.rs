@@ -6,11 +6,20 @@ use serde_json::json;
 
 use super::error::{Body, JsonReply, Refusal};
 use super::record::servable;
-use crate::app::input::{GameReader, Notation, Refereed};
+use crate::app::input::{GameReader, Notation, OptionNames, Refereed};
 use crate::game::{Player, Rules};
 
 /// Games beyond this many are counted, but not sent back.
 const MAX_LISTED: usize = 100;
+
+/// What the page has in place of the command line's flags.
+const PAGE_CONTROLS: OptionNames = OptionNames {
+    use_squares: "tick “Square numbers”",
+    drop_squares: "untick “Square numbers”",
+    squares: "a tick in the “Square numbers” box",
+    squares_are_on: "“Square numbers” is ticked",
+    size: "“Rows” and “Columns”",
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,23 +28,28 @@ pub struct PasteRequest {
     board: Option<Rules>,
     #[serde(default)]
     squares: bool,
+    /// Whether `board` is for plain moves only, so that a case which names no board is on 3x3.
+    #[serde(default)]
+    classic_cases: bool,
 }
 
 /// The games in the text, each as far as it is legal.
-pub async fn read(Body(PasteRequest { text, board, squares }): Body<PasteRequest>) -> JsonReply {
-    let rules = servable(board.unwrap_or(Rules::CLASSIC))?;
-    let mut reader = GameReader::new(
-        text.as_bytes(),
-        rules,
-        if squares { Notation::Squares } else { Notation::Pairs },
-    );
+pub async fn read(Body(paste): Body<PasteRequest>) -> JsonReply {
+    let rules = servable(paste.board.unwrap_or(Rules::CLASSIC))?;
+    let notation = if paste.squares { Notation::Squares } else { Notation::Pairs };
+    let mut reader = GameReader::new(paste.text.as_bytes(), rules, notation);
+    if paste.classic_cases {
+        reader.use_classic_cases();
+    }
     let (mut games, mut total) = (Vec::new(), 0);
-    while let Some(entry) = reader.next().map_err(unreadable)? {
+    while let Some(entry) =
+        reader.next().map_err(|error| unreadable(error.worded(&PAGE_CONTROLS)))?
+    {
         let swapped = starter(&entry)? == Player::B;
         let board = servable(entry.game.rules())?;
         total += 1;
         if total <= MAX_LISTED {
-            games.push(json!({
+            let mut game = json!({
                 "board": board,
                 "moves": entry.game.moves(),
                 "later": entry.moves[entry.game.moves().len()..],
@@ -43,7 +57,11 @@ pub async fn read(Body(PasteRequest { text, board, squares }): Body<PasteRequest
                 "swapped": swapped,
                 "verdict": entry.ruling().map_or("Invalid", |game| game.verdict().as_str()),
                 "message": entry.illegal.map(|illegal| illegal.to_string()),
-            }));
+            });
+            if let Some(doubt) = entry.doubt {
+                game["note"] = doubt.to_string().into();
+            }
+            games.push(game);
         }
     }
     Ok(Json(json!({"games": games, "total": total})))

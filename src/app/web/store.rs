@@ -36,7 +36,7 @@ pub struct Room {
     pub id: Id,
     record: Mutex<GameRecord>,
     /// The game that a player has left this one for, so that the others can follow.
-    pub next: Mutex<Option<Id>>,
+    next: Mutex<Option<Id>>,
     pub searches: Arc<Semaphore>,
 }
 
@@ -78,6 +78,20 @@ impl Store {
         *tick += 1;
         *used = *tick;
         Some(Arc::clone(room))
+    }
+
+    /// Leads the players of the game that was `left` to `room`, with any who have gone on from it.
+    ///
+    /// So when two tabs leave one game at the same moment, both end at the game that was entered
+    /// last. The store stays locked meanwhile, or each could miss the other's step.
+    pub async fn lead_to(&self, room: &Room, mut left: Option<Id>) {
+        let rooms = self.0.lock().await;
+        while let Some(id) = left.filter(|id| *id != room.id)
+            && let Some((_, earlier)) = rooms.by_id.get(&id)
+        {
+            left = earlier.next.lock().await.replace(room.id.clone());
+        }
+        *room.next.lock().await = None;
     }
 }
 

@@ -147,6 +147,58 @@ fn pasted_text_gets_its_verdicts_or_its_error() {
 }
 
 #[test]
+fn a_case_with_no_board_is_on_3x3_if_the_caller_says_so() {
+    let server = Server::start();
+    let verdicts = |classic_cases: bool| {
+        let moves = "[[0,0],[1,0],[0,1],[1,1],[0,2]]";
+        let text = format!("{{\"moves\": {moves}}}\n{moves}");
+        let board = json!({"rows": 4, "cols": 4});
+        let body = json!({"text": text, "board": board, "classic_cases": classic_cases});
+        let games = server.post("/api/read", body).1["games"].clone();
+        [games[0]["verdict"].clone(), games[1]["verdict"].clone()]
+    };
+    assert_eq!([verdicts(true), verdicts(false)], [["A", "Pending"], ["Pending", "Pending"]]);
+}
+
+#[test]
+fn messages_name_the_controls_of_the_page_and_quote_the_text_as_it_is() {
+    let server = Server::start();
+    let message = |text: &str, squares: bool| {
+        let refusal = server.post("/api/read", json!({"text": text, "squares": squares})).1;
+        refusal["error"]["message"].as_str().unwrap().to_owned()
+    };
+    for (text, squares, control) in [
+        ("1 7 5", false, "tick “Square numbers”"),
+        ("[[0,0,1]]", false, "“Square numbers” box"),
+        ("[[1,1],[2,2]]", true, "untick “Square numbers”"),
+        ("XXO\nXO.", false, "“Rows” and “Columns”"),
+    ] {
+        let message = message(text, squares);
+        assert!(message.contains(control) && !message.contains("--"), "{message}");
+    }
+    assert!(message(r#"{"moves": [], "--board": 3}"#, false).contains("unknown field `--board`"));
+}
+
+#[test]
+fn players_who_leave_one_game_at_once_are_led_to_one_other() {
+    let server = Server::start();
+    for _ in 0..10 {
+        let left = server.get(&server.game(json!({}))).1["id"].clone();
+        let paths = [(); 4].map(|()| server.game(json!({})));
+        together(4, |tab| server.post(&format!("{}/enter", paths[tab]), json!({"from": left})));
+        let end = |path: &String| {
+            let mut game = server.get(path).1;
+            while let Some(next) = game["next"].as_str() {
+                game = server.get(&format!("/api/games/{next}")).1;
+            }
+            game["id"].clone()
+        };
+        let ends = paths.each_ref().map(end);
+        assert!(ends.iter().all(|id| *id == ends[0]), "{ends:?}");
+    }
+}
+
+#[test]
 fn a_game_keeps_its_seats_once_it_has_begun() {
     let server = Server::start();
     let path = server.game(json!({"bot": "B"}));
