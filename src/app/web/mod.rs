@@ -1,4 +1,7 @@
 //! The server behind `ttt serve`, and its page. The rules and the bot run here, not in the page.
+//!
+//! The page is plain modules in `page/`, with no build step; `page/app.js` maps them. Its tests are
+//! scenes played in real browsers; `tests/black_box/browser/main.mjs` says how to run them.
 
 mod error;
 mod games;
@@ -26,20 +29,23 @@ use store::Store;
 const MAX_BODY: usize = 256 * 1024;
 
 /// The page's files: route, media type and text.
-const PAGE: [(&str, &str, &str); 13] = [
+const PAGE: [(&str, &str, &str); 16] = [
     ("/", "text/html", include_str!("page/index.html")),
     ("/style.css", "text/css", include_str!("page/style.css")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
+    ("/actions.js", "text/javascript", include_str!("page/actions.js")),
     ("/api.js", "text/javascript", include_str!("page/api.js")),
     ("/app.js", "text/javascript", include_str!("page/app.js")),
     ("/board.js", "text/javascript", include_str!("page/board.js")),
     ("/dom.js", "text/javascript", include_str!("page/dom.js")),
-    ("/errand.js", "text/javascript", include_str!("page/errand.js")),
-    ("/exchange.js", "text/javascript", include_str!("page/exchange.js")),
-    ("/learn.js", "text/javascript", include_str!("page/learn.js")),
-    ("/link.js", "text/javascript", include_str!("page/link.js")),
-    ("/setup.js", "text/javascript", include_str!("page/setup.js")),
-    ("/status.js", "text/javascript", include_str!("page/status.js")),
+    ("/facts.js", "text/javascript", include_str!("page/facts.js")),
+    ("/presses.js", "text/javascript", include_str!("page/presses.js")),
+    ("/reading.js", "text/javascript", include_str!("page/reading.js")),
+    ("/render.js", "text/javascript", include_str!("page/render.js")),
+    ("/searches.js", "text/javascript", include_str!("page/searches.js")),
+    ("/state.js", "text/javascript", include_str!("page/state.js")),
+    ("/tab.js", "text/javascript", include_str!("page/tab.js")),
+    ("/words.js", "text/javascript", include_str!("page/words.js")),
 ];
 
 /// All that the server remembers.

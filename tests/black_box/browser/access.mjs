@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { A_WINS, choose, copy, open, paste, require, sees, server } from "./stage.mjs";
+import { A_WINS, choose, copy, open, paste, play, require, sees, server } from "./stage.mjs";
 
 async function audit(page) {
   await page.evaluate(require("axe-core").source);
@@ -15,6 +15,7 @@ export default {
   async "axe finds no fault, with every part of the page showing"() {
     const page = await open("/?analysis=on&tips=on");
     await audit(page);
+    await play(page, [1, 1]);
     await paste(page, `[[0,0],[0,1]]\n${A_WINS}`);
     await choose(page, "#bot", "A");
     await copy(page, "link");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { A_WINS, B_WINS, context, copy, hold, marks, open, paste, play, press, sees, server, settled, shows, square } from "./stage.mjs";
+import { A_WINS, B_WINS, context, copy, hold, marks, open, paste, play, press, sees, server, settled, shows, square, stopClock } from "./stage.mjs";
 
 export default {
   async "Back returns from New game and from a paste, and a bad paste keeps the game"() {
@@ -81,8 +81,7 @@ export default {
   async "a hung server is noticed within two seconds, and the move is not lost"() {
     await context.clock.install({ time: 0 });
     const page = await open("/?bot=none");
-    // From here the page's clock moves only when the scene moves it.
-    await context.clock.pauseAt(3_600_000);
+    await stopClock(page);
     await play(page, [1, 1]);
     server.child.kill("SIGSTOP");
     await square(page, 0, 0).click();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { A_WINS, open, paste, press, sees, settled, square } from "./stage.mjs";
+import { A_WINS, open, paste, play, press, sees, server, settled, square } from "./stage.mjs";
 
 const SCREENS = [[390, 844], [320, 568], [844, 390], [568, 320]];
 
@@ -44,6 +44,27 @@ export default {
     }
   },
 
+  async "a tip appears on screen with the board"() {
+    for (const screen of [...SCREENS, [375, 667]]) {
+      const page = await open("/?tips=on&bot=none&moves=[[0,0],[1,1],[0,1]]", screen);
+      await play(page, [2, 2]);
+      await sees(page, "#tips-text", "turned a draw into a loss");
+      await onScreen(page, "#status", "#board", "#tips-text");
+    }
+  },
+
+  async "the banner of a lost server covers no status"() {
+    const pages = [];
+    for (const screen of SCREENS) pages.push(await open("/", screen));
+    await server.stop();
+    for (const page of pages) {
+      await sees(page, "#alert", "gone");
+      await onScreen(page, "#alert");
+      const [banner, status] = [await page.locator("#alert").boundingBox(), await page.locator("#standing").boundingBox()];
+      assert.ok(banner.y >= status.y + status.height, `on ${JSON.stringify(page.viewportSize())}`);
+    }
+  },
+
   async "nothing is cut off, and the slider can be used"() {
     for (const screen of SCREENS) {
       const page = await open(`/?moves=${A_WINS}&bot=A&level=medium`, screen);
@@ -51,13 +72,13 @@ export default {
       assert.equal(await page.evaluate("document.documentElement.scrollWidth"), screen[0]);
       assert.ok((await page.locator("#timeline").boundingBox()).width >= 80);
       const clipped = await page.$$eval("label, select, .bar button, #status, #detail", (all) =>
-        all.filter((it) => {
-          const copy = it.matches("select") && it.parentNode.appendChild(it.cloneNode(true));
+        all.filter((part) => {
+          const copy = part.matches("select") && part.parentNode.appendChild(part.cloneNode(true));
           if (copy) copy.style.width = "max-content";
-          const needed = copy ? copy.clientWidth : it.scrollWidth;
+          const needed = copy ? copy.clientWidth : part.scrollWidth;
           if (copy) copy.remove();
-          return needed > it.clientWidth;
-        }).map((it) => it.id || it.textContent));
+          return needed > part.clientWidth;
+        }).map((part) => part.id || part.textContent));
       assert.deepEqual(clipped, [], `on ${screen}`);
     }
   },
@@ -69,6 +90,8 @@ export default {
     await page.press("#resize", "Enter");
     await settled(page);
     assert.equal(await page.isVisible("#resize"), false);
+    assert.equal(await page.evaluate("document.activeElement.id"), "board");
+    await page.keyboard.press("ArrowDown");
     assert.equal(await page.evaluate("document.activeElement.ariaLabel"), "Row 0, column 0: free");
   },
 };

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { A_WINS, context, copy, marks, open, paste, play, press, sees, shows, square } from "./stage.mjs";
+import { A_WINS, context, copy, marks, open, paste, play, press, sees, settled, shows, square } from "./stage.mjs";
 
 export default {
   async "a game against the bot is lost, undone and reloaded"() {
@@ -39,7 +39,7 @@ export default {
     const page = await open("/?bot=none");
     await page.keyboard.press("Tab");
     const keys = "Enter ArrowDown Space ArrowRight Enter ArrowUp ArrowUp Enter End ArrowDown ArrowDown Enter";
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
+    for (const key of keys.split(" ")) await page.keyboard.press(key).then(() => settled(page));
     await shows(page, "XO.OX...X");
     await sees(page, "#status", "X wins");
     assert.equal(await page.getAttribute(":focus", "aria-label"), "Row 2, column 2: X, last move, winning line");

@@ -34,7 +34,7 @@ export default {
     const two = await open(one.url());
     // The second tab's polls are answered with the game as it was, until it has been refused.
     const lag = async (change, click) => {
-      const json = await two.evaluate("history.state");
+      const json = await two.evaluate("history.state.game");
       let behind = true;
       two.once("response", function hear(response) {
         if (response.status() === 409) behind = false;

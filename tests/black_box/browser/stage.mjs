@@ -52,11 +52,11 @@ export async function perform(scene) {
 export const settled = (page) => page.locator('#board[aria-busy="false"] button').first().waitFor();
 export const square = (page, row, col) => page.locator(`#board [data-row="${row}"][data-col="${col}"]`);
 export const sees = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
-export const marks = (page) => page.$$eval("#board button", (all) => all.map((it) => it.dataset.mark || ".").join(""));
+export const marks = (page) => page.$$eval("#board button", (all) => all.map((button) => button.dataset.mark || ".").join(""));
 
 /** Waits for these marks, and checks that they stay once the page has settled. */
 export async function shows(page, expected) {
-  const drawn = (marks) => [...document.querySelectorAll("#board button")].map((it) => it.dataset.mark || ".").join("") === marks;
+  const drawn = (marks) => [...document.querySelectorAll("#board button")].map((button) => button.dataset.mark || ".").join("") === marks;
   await page.waitForFunction(drawn, expected, { polling: 20 }).catch(() => {});
   await settled(page);
   assert.equal(await marks(page), expected);
@@ -92,6 +92,19 @@ export async function paste(page, text) {
 export async function copy(page, what) {
   await press(page, `Copy ${what}`);
   return page.inputValue("#copied");
+}
+
+/** The Game form's opponent, level, rows, columns and marks in a row. */
+export const settings = (page) => page.$$eval("#setup :is(select, input)", (fields) => fields.map(({ value }) => value).join(" "));
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** From now on, the page's timers run only when the scene lets them. The scene must have installed a clock. */
+export async function stopClock(page) {
+  await context.clock.pauseAt((await page.evaluate("Date.now()")) + 3_600_000);
 }
 
 /** Holds up the page's requests to these routes, until the function that it gives is called. */

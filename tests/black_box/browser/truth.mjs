@@ -49,6 +49,16 @@ export default {
     await sees(large, "#analysis-text", "Which move decided it is not known.");
   },
 
+  async "after a loss on a large board, the tip names the mistake and the line is plain to see"() {
+    const moves = "[[7,3],[0,0],[7,4],[0,2],[7,5],[0,4],[7,6],[7,7],[7,2]]";
+    const page = await open(`/?board=19&k=5&tips=on&moves=${moves}`, [390, 844]);
+    // O's third move left three in a row open at both ends.
+    await sees(page, "#tips-text", "Move 6, O at [0,4], left X a fork at [7,2] and [7,6].");
+    const pixels = await page.$eval("#winning-line", (line) => parseFloat(getComputedStyle(line).strokeWidth) * line.getScreenCTM().a);
+    assert.ok(pixels >= 3, `the line is ${pixels} px wide`);
+    assert.equal(await page.locator("#board .winning").count(), 5);
+  },
+
   async "labels fill in as they are proved"() {
     const page = await open("/?board=7&k=5&moves=[[0,0],[0,1]]&bot=none");
     await page.evaluate(() => {
@@ -66,7 +76,7 @@ export default {
   async "the search of a position that is left is called off"() {
     const page = await open("/?board=11&k=5&bot=none&analysis=on");
     await sees(page, "#analysis-text", "not known yet");
-    const letter = await square(page, 0, 0).locator("span").evaluate((it) => getComputedStyle(it, "::before").content);
+    const letter = await square(page, 0, 0).locator("span").evaluate((label) => getComputedStyle(label, "::before").content);
     assert.equal(letter, '"?"');
     for (const leave of [() => square(page, 5, 5).click(), () => page.uncheck("#analysis")]) {
       await sees(page, "#analysis-text", "not proven yet");
@@ -80,12 +90,12 @@ export default {
     const page = await open("/?board=3&k=9");
     await sees(page, "#ruling", "In the link's board, “In a row” must be a whole number from 1 to 3.");
     await paste(page, "1 7 5");
-    await sees(page, "#ruling", "add the “Square numbers” option");
+    await sees(page, "#ruling", "tick “Square numbers”");
     await paste(page, "XXO\nXO.");
-    await sees(page, "#ruling", "give the size with the Game form");
+    await sees(page, "#ruling", "give the size with “Rows” and “Columns”");
     await page.check("#squares");
     await paste(page, "[[0,0],[1,1]]");
-    await sees(page, "#ruling", "leave out the “Square numbers” option");
+    await sees(page, "#ruling", "untick “Square numbers”");
     assert.doesNotMatch(await page.textContent("#ruling"), /--/);
     await paste(page, `# ${"long ".repeat(60_000)}`);
     await sees(page, "#ruling", "at most 256 KiB");

@@ -1,6 +1,6 @@
 // The server's routes, and the shapes of their answers.
 
-import { say } from "./dom.js";
+import { update } from "./state.js";
 
 /**
  * @typedef {"A" | "B"} Player
@@ -11,7 +11,8 @@ import { say } from "./dom.js";
  * @typedef {{board: Board, moves: Move[], later: Move[], made_up: number, swapped: boolean}} Score
  * @typedef {Score & Seats & {started: boolean, guessed: boolean}} GameRecord
  * @typedef {{verdict: string, message: string | null}} Ruling
- * @typedef {{games: (Score & Ruling)[], total: number}} Paste
+ * @typedef {Score & Ruling & {note?: string}} PastedGame
+ * @typedef {{games: PastedGame[], total: number}} Paste
  *
  * @typedef {object} Game
  * @property {string} id
@@ -35,9 +36,7 @@ import { say } from "./dom.js";
  * @property {boolean} done
  */
 
-export const MARKS = { A: "X", B: "O" };
-
-/** Something cannot be done. With the kind `gone`, that is because the server did not answer. */
+/** Something cannot be done. The kind is one of the server's, or `gone` if it did not answer. */
 export class Refusal extends Error {
   /**
    * @param {string} kind
@@ -49,16 +48,15 @@ export class Refusal extends Error {
   }
 }
 
-const SLOW_MS = 1500;
+const gone = () => new Refusal("gone", "The server did not answer.");
+const stale = () => new Refusal("stale", "The game has changed.");
+
+/** After this long with no answer the server counts as silent, and after this long the request is given up. */
+const SILENT_MS = 1500;
 const PATIENCE_MS = 10_000;
 
-const host = ["127.0.0.1", "localhost"].includes(location.hostname) ? "" : ` --host ${location.hostname}`;
-const restart = `Run “ttt serve --port ${location.port || 80}${host}”, and the game will go on.`;
-const GONE = `The server is gone. ${restart}`;
-const SILENT = `The server is not answering. Has it been stopped? ${restart}`;
-
 /**
- * Gives the server's answer, and tells the person when there is none.
+ * Gives the server's answer, and notes in the state whether there was one.
  * @param {string} method
  * @param {string} route
  * @param {object} [body]
@@ -66,14 +64,14 @@ const SILENT = `The server is not answering. Has it been stopped? ${restart}`;
  * @returns {Promise<any>}
  */
 async function request(method, route, body, search) {
-  const watchdog = search ? undefined : setTimeout(() => say("alert", SILENT), SLOW_MS);
+  const watchdog = search ? undefined : setTimeout(() => update({ server: "silent" }), SILENT_MS);
   const signal = search ?? AbortSignal.timeout(PATIENCE_MS);
   const answer = await fetch(`/api/${route}`, { method, body: JSON.stringify(body), signal })
     .then((response) => response.json())
     .catch(() => null);
   clearTimeout(watchdog);
-  if (!signal.aborted) say("alert", answer ? "" : GONE);
-  if (!answer) throw new Refusal("gone", GONE);
+  if (!signal.aborted) update({ server: answer ? "answering" : "gone" });
+  if (!answer) throw gone();
   if (answer.error) throw new Refusal(answer.error.kind, answer.error.message);
   return answer;
 }
@@ -103,13 +101,16 @@ export const enter = (id, from) => request("POST", `games/${id}/enter`, { from }
 export const change = ({ id, moves, revision }, how, body, search) =>
   request("POST", `games/${id}/${how}`, { ...body, after: moves.length, revision }, search);
 
-/** @type {(text: string, board: Board, squares: boolean) => Promise<Paste>} */
-export const read = (text, board, squares) => request("POST", "read", { text, board, squares });
+/**
+ * The games in `text`. The `board` is for plain moves: a case file that names none is on 3x3.
+ * @type {(text: string, board: Board, squares: boolean) => Promise<Paste>}
+ */
+export const read = (text, board, squares) => request("POST", "read", { text, board, squares, classic_cases: true });
 
 /** @type {(game: Game, search: AbortSignal) => Promise<string[]>} */
 export async function tips({ id, revision }, search) {
   const answer = await request("GET", `games/${id}/tips`, undefined, search);
-  if (answer.revision !== revision) throw new Refusal("stale", "The game has changed.");
+  if (answer.revision !== revision) throw stale();
   return answer.tips;
 }
 
@@ -120,10 +121,10 @@ export async function tips({ id, revision }, search) {
 export function study({ id, revision }, search, hear) {
   const source = new EventSource(`/api/games/${id}/study`);
   return new Promise((resolve, reject) => {
-    source.onerror = search.onabort = () => reject(new Refusal("gone", GONE));
+    source.onerror = search.onabort = () => reject(gone());
     source.onmessage = ({ data }) => {
       const analysis = JSON.parse(data);
-      if (analysis.revision !== revision) return reject(new Refusal("stale", "The game has changed."));
+      if (analysis.revision !== revision) return reject(stale());
       hear(analysis);
       if (analysis.done) resolve(undefined);
     };

@@ -1,29 +1,43 @@
-// The board: it draws what the server says, and reports which square was chosen.
+// The board's part of `render`, and moving the focus among its squares.
 
-import { MARKS } from "./api.js";
 import { element } from "./dom.js";
-import { isPersonsTurn } from "./status.js";
+import { foundBy, isBotThinking, isPersonsTurn } from "./facts.js";
+import { joined, MARKS } from "./words.js";
 
-/** @import { Analysis, Game, Move } from "./api.js" */
+/** @import { Analysis, Board, Game, Move } from "./api.js" */
+/** @import { State } from "./state.js" */
 
 const board = element("board", HTMLElement);
 
 /** @type {HTMLButtonElement[][]} */
 let squares = [];
 
-/** @param {(move: Move) => void} choose */
-export function onChoice(choose) {
-  board.onclick = ({ target }) => {
-    const square = target instanceof Element ? target.closest("button") : null;
-    if (!square) return;
-    focus(place(square), false);
-    choose(place(square));
-  };
+/** @type {(square: HTMLElement) => Move} */
+const moveOf = ({ dataset }) => [Number(dataset.row), Number(dataset.col)];
+
+/** @param {Event} event The move of the square that it happened on, if any. */
+export function moveAt({ target }) {
+  const square = target instanceof Element ? target.closest("button") : null;
+  return square && moveOf(square);
 }
 
-board.addEventListener("keydown", (event) => {
-  if (!(event.target instanceof HTMLButtonElement) || event.altKey || event.metaKey) return;
-  const [row, col] = place(event.target);
+/**
+ * Moves the focus, and with it the board's one tab stop.
+ * @param {Move} move
+ * @param {FocusOptions} [options]
+ */
+export function focusSquare([row, col], options) {
+  const target = squares[row]?.[col];
+  if (!target) return;
+  for (const square of squares.flat()) square.tabIndex = square === target ? 0 : -1;
+  target.focus(options);
+}
+
+/** @param {KeyboardEvent} event From the board as a whole, any of these keys goes to the first square. */
+export function moveFocus(event) {
+  if (event.altKey || event.metaKey) return;
+  const from = moveAt(event);
+  const [row, col] = from ?? [0, 0];
   /** @type {Record<string, Move | undefined>} */
   const destinations = {
     ArrowUp: [row - 1, col],
@@ -36,38 +50,84 @@ board.addEventListener("keydown", (event) => {
   const destination = destinations[event.key];
   if (!destination) return;
   event.preventDefault();
-  focus(destination, true);
-});
-
-/** @type {(square: HTMLElement) => Move} */
-const place = ({ dataset }) => [Number(dataset.row), Number(dataset.col)];
-
-/** Gives the focus to the board's one tab stop. */
-export const takeFocus = () => squares.flat().find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true });
-
-/**
- * Moves the focus, and with it the tab stop.
- * @param {Move} move
- * @param {boolean} scroll Never under a finger, or a second tap would land on another square.
- */
-function focus([row, col], scroll) {
-  const target = squares[row]?.[col];
-  if (!target) return;
-  for (const square of squares.flat()) square.tabIndex = square === target ? 0 : -1;
-  target.focus({ preventScroll: !scroll });
+  focusSquare(from ? destination : [0, 0]);
 }
 
-/** @param {Game["board"]} size */
-function build({ rows, cols }) {
-  /** @type {(count: number) => number[]} */
-  const upTo = (count) => [...Array(count).keys()];
-  /** @type {(count: number) => HTMLElement[]} */
-  const numbers = (count) => upTo(count).map((n) => Object.assign(document.createElement("span"), { textContent: n }));
+/** @param {State} state */
+export function renderBoard(state) {
+  const { game } = state;
+  if (squares.length !== game.board.rows || squares[0].length !== game.board.cols) build(game.board);
+  board.ariaBusy = String(state.waiting > 0 || isBotThinking(state));
 
+  const analysis = foundBy(state, "analysis");
+  const turns = new Map(game.moves.map((move, turn) => [String(move), turn]));
+  const evaluations = new Map(analysis?.moves.map((evaluation) => [String(evaluation.move), evaluation]));
+  const line = new Set(game.line?.map(String));
+  const decidingMove = String(analysis?.changes.at(-1)?.move);
+
+  for (const square of squares.flat()) {
+    const key = String(moveOf(square));
+    const turn = turns.get(key);
+    renderSquare(square, {
+      mark: turn === undefined ? "" : MARKS[turn % 2 ? "B" : "A"],
+      ...prospect(game, evaluations.get(key)),
+      isPlayable: turn === undefined && isPersonsTurn(state),
+      isLast: turn === game.moves.length - 1 && turn >= game.record.made_up,
+      isWinning: line.has(key),
+      isDeciding: key === decidingMove,
+    });
+  }
+  const points = game.line?.map(([row, col]) => `${col},${row}`) ?? [];
+  element("winning-line", SVGElement).setAttribute("points", points.join(" "));
+}
+
+/**
+ * What the player to move gets from a square, and its label: `Win in 3`, or `?` if it is not proven.
+ * @param {Game} game
+ * @param {Analysis["moves"][number]} [evaluation]
+ */
+function prospect({ to_move }, evaluation) {
+  if (!evaluation?.value) return { result: "", label: evaluation ? "?" : "" };
+  if (evaluation.value === "Draw") return { result: "draw", label: "Draw" };
+  const word = evaluation.value === to_move ? "Win" : "Loss";
+  return { result: word.toLowerCase(), label: evaluation.plies ? `${word} in ${evaluation.plies}` : word };
+}
+
+/**
+ * @param {HTMLButtonElement} square
+ * @param {Record<"mark" | "result" | "label", string> & Record<"isPlayable" | "isLast" | "isWinning" | "isDeciding", boolean>} look
+ */
+function renderSquare(square, { mark, result, label, isPlayable, isLast, isWinning, isDeciding }) {
+  const [row, col] = moveOf(square);
+  Object.assign(square.dataset, { mark, value: result });
+  square.classList.toggle("last", isLast);
+  square.classList.toggle("winning", isWinning);
+  square.classList.toggle("decisive", isDeciding);
+  square.ariaDisabled = String(!isPlayable);
+  square.ariaLabel = joined([
+    `Row ${row}, column ${col}: ${mark || "free"}`,
+    result && label.toLowerCase(),
+    isLast && "last move",
+    isWinning && "winning line",
+    isDeciding && "decided the game",
+  ], ", ");
+  const caption = /** @type {HTMLElement} */ (square.lastElementChild);
+  if (caption.textContent !== label) caption.textContent = label;
+  caption.dataset.letter = label.charAt(0);
+}
+
+/** @type {(count: number) => number[]} */
+const upTo = (count) => [...Array(count).keys()];
+
+/** @type {(count: number) => HTMLElement[]} */
+const ruler = (count) => upTo(count).map((number) => Object.assign(document.createElement("span"), { textContent: number }));
+
+/** @param {Board} size Makes the empty squares of a board. */
+function build({ rows, cols }) {
   element("frame", HTMLElement).style.cssText = `--rows: ${rows}; --cols: ${cols}`;
   element("overlay", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
-  element("row-numbers", HTMLElement).replaceChildren(...numbers(rows));
-  element("column-numbers", HTMLElement).replaceChildren(...numbers(cols));
+  element("row-numbers", HTMLElement).replaceChildren(...ruler(rows));
+  element("column-numbers", HTMLElement).replaceChildren(...ruler(cols));
 
   board.replaceChildren();
   squares = upTo(rows).map((row) => {
@@ -79,49 +139,4 @@ function build({ rows, cols }) {
     return buttons;
   });
   squares[0][0].tabIndex = 0;
-}
-
-/**
- * @param {Game} game
- * @param {Analysis | undefined} analysis
- * @param {boolean} busy Whether the position may be about to change.
- */
-export function draw(game, analysis, busy) {
-  board.ariaBusy = String(busy);
-  if (squares.length !== game.board.rows || squares[0].length !== game.board.cols) build(game.board);
-
-  const turns = new Map(game.moves.map((move, turn) => [String(move), turn]));
-  const evaluations = new Map(analysis?.moves.map((evaluation) => [String(evaluation.move), evaluation]));
-  const winning = new Set(game.line?.map(String));
-  const decisive = String(analysis?.changes.at(-1)?.move);
-
-  for (const square of squares.flat()) {
-    const [row, col] = place(square);
-    const key = String([row, col]);
-    const turn = turns.get(key);
-    const mark = turn === undefined ? "" : MARKS[turn % 2 ? "B" : "A"];
-    const { value, plies } = evaluations.get(key) ?? {};
-    const result = !value ? "" : value === "Draw" ? "draw" : value === game.to_move ? "win" : "loss";
-    const label = plies && result !== "draw" ? `${result} in ${plies}` : result;
-    const last = turn === game.moves.length - 1 && turn >= game.record.made_up;
-
-    Object.assign(square.dataset, { mark, value: result });
-    square.classList.toggle("last", last);
-    square.classList.toggle("decisive", key === decisive);
-    square.ariaDisabled = String(Boolean(mark) || !isPersonsTurn(game));
-    square.ariaLabel = [
-      `Row ${row}, column ${col}: ${mark || "free"}`,
-      label,
-      last && "last move",
-      winning.has(key) && "winning line",
-      key === decisive && "decided the game",
-    ].filter(Boolean).join(", ");
-    const words = value === null ? "?" : label.replace(/^./, (first) => first.toUpperCase());
-    for (const text of square.getElementsByTagName("span")) {
-      text.textContent = words;
-      text.dataset.letter = words.charAt(0);
-    }
-  }
-  const points = game.line?.map(([row, col]) => `${col},${row}`) ?? [];
-  element("winning-line", SVGElement).setAttribute("points", points.join(" "));
 }

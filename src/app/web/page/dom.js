@@ -20,3 +20,22 @@ export function say(id, text) {
   const target = element(id, HTMLElement);
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** @type {(id: string, isShown: boolean) => void} */
+export function showIf(id, isShown) {
+  element(id, HTMLElement).hidden = !isShown;
+}
+
+/**
+ * Marks a button as having nothing to do. Unlike `disabled`, this lets it keep the focus.
+ * @type {(id: string, isEnabled: boolean) => void}
+ */
+export function enableIf(id, isEnabled) {
+  element(id, HTMLElement).ariaDisabled = String(!isEnabled);
+}
+
+/** @type {(id: string) => HTMLInputElement} A box, a list or a switch. All are read and written alike. */
+export const control = (id) => /** @type {HTMLInputElement} */ (element(id, HTMLElement));
+
+/** @type {(id: string) => "checked" | "value"} The property that holds what a control is set to. */
+export const settingOf = (id) => (control(id).type === "checkbox" ? "checked" : "value");
