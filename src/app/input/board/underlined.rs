@@ -72,7 +72,9 @@ pub fn read(cursor: &mut Cursor, setting: Setting) -> Result<Option<Board>> {
     let rows = row_lines(&lines);
     let cols = rows.first().map_or(0, |&first| lines[first].cells.len());
     let is_size_sure = rows.len() == cols || setting.size == Some((rows.len(), cols));
-    if !has_marks_on_underscores(&lines) && !(is_size_sure && needs_underscores(&lines, cols)) {
+    let is_this_kind =
+        has_marks_on_underscores(&lines) || is_size_sure && needs_underscores(&lines, cols);
+    if !is_this_kind {
         return Ok(None);
     }
 
