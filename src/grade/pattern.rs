@@ -63,8 +63,13 @@ impl Pattern {
 
     /// The pattern in a sentence with no capital, unless none was found.
     pub fn sentence<E: TestSet>(&self, tests: &E) -> Option<String> {
-        let (noun, that) = (E::NOUN, listed(&self.facts));
-        let tried = if tests.coverage() == Coverage::Exhaustive { "" } else { " tried" };
+        self.sentence_about(E::NOUN, tests.coverage())
+    }
+
+    /// The same, where what was surveyed is called a `noun`.
+    pub fn sentence_about(&self, noun: &str, coverage: Coverage) -> Option<String> {
+        let that = listed(&self.facts);
+        let tried = if coverage == Coverage::Exhaustive { "" } else { " tried" };
         let (failed, matching) = (grouped(self.failed), grouped(self.matching));
         // A fact with a subject of its own cannot follow the noun directly.
         let one = if that.contains("does not") { "is one that " } else { "" };

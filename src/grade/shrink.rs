@@ -6,16 +6,20 @@ use std::ops::Range;
 const MOST_TRIES: usize = 60;
 
 /// Offers `fails` stretches to cut out of an input of `length` steps. If the input still fails
-/// without one, `fails` keeps the cut, and says how many steps are left.
+/// without one, `fails` keeps the cut, and says how many steps are left. But for the last step,
+/// no stretch is shorter than `least`.
 ///
 /// It works back from the end, where the steps that show a fault lie. At each place it cuts as much
 /// as it can: twice as much after each success, and after the first failure, half as much each time.
 /// So a stretch of thousands of idle moves goes in a few dozen tries.
-pub(super) fn shrink(mut length: usize, mut fails: impl FnMut(Range<usize>) -> Option<usize>) {
+pub(super) fn shrink(
+    mut length: usize,
+    least: usize,
+    mut fails: impl FnMut(Range<usize>) -> Option<usize>,
+) {
     let (mut end, mut in_vain) = (length, 0);
     while end > 0 {
-        // Cutting an even number of moves leaves each of the later ones with its player.
-        let least = if end == length { 1 } else { 2 };
+        let least = if end == length { 1 } else { least };
         let (mut size, mut is_growing) = (least, true);
         while size >= least && in_vain < MOST_TRIES {
             let fits = size <= end && size < length;
@@ -37,7 +41,7 @@ mod tests {
     /// that took.
     fn shrunk(length: usize, needed: &[usize]) -> (Vec<usize>, usize) {
         let (mut left, mut tries) = (Vec::from_iter(0..length), 0);
-        shrink(length, |cut| {
+        shrink(length, 2, |cut| {
             tries += 1;
             let steps = [&left[..cut.start], &left[cut.end..]].concat();
             assert!(

@@ -39,23 +39,18 @@ impl<'a, E: TestSet> Tally<'a, E> {
     /// The report, once every input has its answer. `alone` puts one input of a test set to a fresh
     /// instance of the solution, and gives `None` if it does not answer.
     pub fn finish(self, mut alone: impl FnMut(&E, usize) -> Option<String>) -> Report {
-        let Some((index, mut found)) = self.smallest() else {
+        let Some((index, wrong)) = &self.smallest else {
             return self.report(if self.judged == 0 { Status::Skipped } else { Status::Accepted });
         };
-        let leaks = alone(self.tests, index)
-            .is_some_and(|answer| self.tests.mark(index, &answer).is_none());
+        let leaks = alone(self.tests, *index)
+            .is_some_and(|answer| self.tests.mark(*index, &answer).is_none());
         let diagnosis =
             if leaks { leak(E::NOUN, None) } else { diagnose(self.tests, &self.mistakes) };
-        if !leaks && self.tests.coverage() == Coverage::Sampled {
-            let mut shortest = None;
-            shrink(found.moves.len(), |cut| {
-                let (tests, at) = shortest.as_ref().map_or((self.tests, index), |tests| (tests, 0));
-                let shorter = tests.shortened(at, found.moves.len(), cut)?;
-                found = failure(&shorter, 0, &shorter.mark(0, &alone(&shorter, 0)?)?.owned());
-                shortest = Some(shorter);
-                Some(found.moves.len())
-            });
-        }
+        let found = if !leaks && self.tests.coverage() == Coverage::Sampled {
+            shrunk(self.tests, *index, wrong, alone)
+        } else {
+            failure(self.tests, *index, wrong)
+        };
         let (counterexample, diagnosis) = (Some(found), Some(diagnosis));
         Report { counterexample, diagnosis, ..self.report(Status::WrongAnswer) }
     }
@@ -95,4 +90,26 @@ impl<'a, E: TestSet> Tally<'a, E> {
 
 fn failure(tests: &impl TestSet, index: usize, wrong: &Wrong<String>) -> Counterexample {
     Counterexample { got: Some(wrong.got.clone()), ..tests.show(index, wrong.steps) }
+}
+
+/// The failure of the input at `index`, without the steps that it fails just as well without.
+fn shrunk<E: TestSet>(
+    tests: &E,
+    index: usize,
+    wrong: &Wrong<String>,
+    mut alone: impl FnMut(&E, usize) -> Option<String>,
+) -> Counterexample {
+    let (mut found, mut length) = (failure(tests, index, wrong), tests.length(index, wrong.steps));
+    let mut shortest = None;
+    for &least in E::LEAST_CUTS {
+        shrink(length, least, |cut| {
+            let (longer, at) = shortest.as_ref().map_or((tests, index), |tests| (tests, 0));
+            let shorter = longer.shortened(at, length, cut)?;
+            let wrong = shorter.mark(0, &alone(&shorter, 0)?)?.owned();
+            (found, length) = (failure(&shorter, 0, &wrong), shorter.length(0, wrong.steps));
+            shortest = Some(shorter);
+            Some(length)
+        });
+    }
+    found
 }

@@ -13,6 +13,10 @@ pub(crate) trait TestSet: Sized {
     /// What a report calls an input.
     const NOUN: &str;
 
+    /// For each pass of shrinking, the fewest steps that it cuts at once. To cut an even number of
+    /// moves leaves each of the later ones with its player.
+    const LEAST_CUTS: &[usize] = &[2];
+
     fn len(&self) -> usize;
 
     fn coverage(&self) -> Coverage;
@@ -35,6 +39,11 @@ pub(crate) trait TestSet: Sized {
     /// Of all failures, the report shows the one for which this is least.
     fn size(&self, index: usize, _steps: usize) -> impl Ord {
         index
+    }
+
+    /// How many steps a report shows of an input that went wrong after `steps`.
+    fn length(&self, index: usize, steps: usize) -> usize {
+        self.show(index, steps).moves.len()
     }
 
     /// A test set of one input: the first `steps` of this one, without those at `cut`, if that is legal.

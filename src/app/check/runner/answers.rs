@@ -8,6 +8,9 @@ use crate::support::text::clipped;
 /// The longest answer that is kept whole.
 const LONGEST: usize = 120;
 
+/// Parts the lines of one answer. None of a whole program's lines holds it, since it ends a line.
+pub(crate) const BETWEEN_STEPS: char = '\r';
+
 /// The answers to a block of inputs, up to its first fault.
 pub(crate) struct Answers {
     /// The index of the first input.
@@ -33,6 +36,18 @@ impl Answers {
             self.text += text;
         } else {
             self.text.extend(lines(text).map(|line| tidy(line) + "\n"));
+        }
+    }
+
+    /// Adds one answer, which was given in these `steps`.
+    pub(super) fn push(&mut self, steps: &[&str]) {
+        for (place, step) in steps.iter().enumerate() {
+            if step.len() <= LONGEST {
+                self.text += step;
+            } else {
+                self.text += &tidy(step);
+            }
+            self.text.push(if place + 1 < steps.len() { BETWEEN_STEPS } else { '\n' });
         }
     }
 

@@ -17,7 +17,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-pub(crate) use answers::Answers;
+pub(crate) use answers::{Answers, BETWEEN_STEPS};
 pub(crate) use fault::{Fault, Halt, Place};
 
 use super::process::{Executor, Limits, Process, Protocol};
@@ -26,7 +26,7 @@ use crate::grade::Counterexample;
 /// The time that a runtime may take to start, beyond the limit for an input.
 const STARTUP: Duration = Duration::from_secs(3);
 
-/// A list of things to ask, each of which gets a line in answer.
+/// A list of things to ask, each of which gets an answer.
 pub(crate) trait Inputs: Sync {
     fn count(&self) -> usize;
 
@@ -35,6 +35,12 @@ pub(crate) trait Inputs: Sync {
 
     /// The work that an input takes, where that of one move is 1.
     fn weight(&self, index: usize) -> usize;
+
+    /// How many lines a whole program prints for an input. One that has several such steps is
+    /// written a line a step, and its answer has [`BETWEEN_STEPS`] between the lines.
+    fn steps(&self, _index: usize) -> usize {
+        1
+    }
 }
 
 /// News for whoever is waiting.

@@ -2,7 +2,7 @@
 //!
 //! Such a program may buffer its output, or answer only at the end of its input, so its silence
 //! says nothing about which input it is on. Each block gets a process and an end of input, and a
-//! fault is pinned by running smaller parts of the block.
+//! fault is pinned by running smaller parts of the block, down to one [step](super::Inputs::steps).
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
@@ -31,7 +31,7 @@ impl<'a> ProgramWorker<'a> {
         Self { context, startup: OnceCell::new(), spent: Cell::default() }
     }
 
-    /// Runs the program once on `request`, which holds `count` inputs. The answers of the response
+    /// Runs the program once on `request`, which holds `count` steps. The answers of the response
     /// are trimmed, and none is blank.
     fn run_on(&self, request: &[u8], count: usize, patience: Duration) -> Result<Run, Halt> {
         let response = self.context.start()?.ask(request, count, patience);
@@ -43,11 +43,35 @@ impl<'a> ProgramWorker<'a> {
         }))
     }
 
-    /// Runs the program on the inputs at `range`. A response has one line for each, and no other.
+    /// Runs the program on the inputs at `range`.
     fn run(&self, range: Range<usize>, patience: Duration) -> Result<Run, Halt> {
-        let count = range.len();
-        let run = self.run_on(&self.context.write(range), count, patience)?;
+        self.run_steps(range.start, self.steps(range), patience)
+    }
+
+    /// Runs the program on `count` steps, from the input at `start` on. A response has one line for
+    /// each, and no other.
+    fn run_steps(&self, start: usize, count: usize, patience: Duration) -> Result<Run, Halt> {
+        let (end, more) = self.after(start, count);
+        let mut request = self.context.write(start..end);
+        if more > 0 {
+            let last = self.context.write(end..end + 1);
+            request.extend(last.split_inclusive(|&byte| byte == b'\n').take(more).flatten());
+        }
+        let run = self.run_on(&request, count, patience)?;
         Ok(run.and_then(|response| miscount(&response, count).map_or(Ok(response), Err)))
+    }
+
+    fn steps(&self, range: Range<usize>) -> usize {
+        range.map(|index| self.context.inputs.steps(index)).sum()
+    }
+
+    /// Where `count` steps from the input at `start` lead: to an input, and so many steps into it.
+    fn after(&self, start: usize, count: usize) -> (usize, usize) {
+        let (inputs, mut index, mut left) = (self.context.inputs, start, count);
+        while left > 0 && left >= inputs.steps(index) {
+            (index, left) = (index + 1, left - inputs.steps(index));
+        }
+        (index, left)
     }
 
     /// The lines that the program prints for `request`, unless it meets a fault.
@@ -74,11 +98,21 @@ impl<'a> ProgramWorker<'a> {
         self.context.runner.limits.time + self.startup()
     }
 
-    fn record(&self, response: &Response, answers: &mut Answers) {
-        answers.extend(&response.answers);
+    /// Adds the answers to the inputs at `range`, with which `response` starts.
+    fn gather(&self, range: Range<usize>, response: &Response, answers: &mut Answers) {
+        let lines = Vec::from_iter(response.answers.lines());
+        let mut left = &lines[..];
+        for index in range {
+            let (own, later) = left.split_at(self.context.inputs.steps(index));
+            answers.push(own);
+            left = later;
+        }
+    }
+
+    fn record(&self, range: Range<usize>, response: &Response, answers: &mut Answers) {
+        self.gather(range.clone(), response, answers);
         answers.busy += response.time;
-        let count = response.answers.matches('\n').count();
-        (self.context.runner.progress)(Progress::Answered(count));
+        (self.context.runner.progress)(Progress::Answered(range.len()));
     }
 
     fn ask(&self, range: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
@@ -89,7 +123,7 @@ impl<'a> ProgramWorker<'a> {
         let started = self.spent.get();
         let fault = match self.run(range.clone(), patience)? {
             Ok(response) => {
-                self.record(&response, answers);
+                self.record(range, &response, answers);
                 return Ok(());
             }
             Err(fault) => fault,
@@ -115,7 +149,7 @@ impl<'a> ProgramWorker<'a> {
         Ok(())
     }
 
-    /// Finds the shortest start of `range` that fails, as all of it did, and blames its last input.
+    /// Finds the shortest start of `range` that fails, as all of it did, and blames its last step.
     fn pin(
         &self,
         range: Range<usize>,
@@ -123,34 +157,35 @@ impl<'a> ProgramWorker<'a> {
         patience: Duration,
         answers: &mut Answers,
     ) -> Halt {
-        let (mut good, mut bad, mut answered) = (range.start, range.end, None);
+        let (mut good, mut bad, mut answered) = (0, self.steps(range.clone()), None);
         while good + 1 < bad {
             let middle = good.midpoint(bad);
-            match self.run(range.start..middle, patience) {
+            match self.run_steps(range.start, middle, patience) {
                 Ok(Ok(response)) => (good, answered) = (middle, Some(response)),
                 Ok(Err(sooner)) => (bad, fault) = (middle, sooner),
                 Err(halt) => return halt,
             }
         }
+        let (index, passed) = self.after(range.start, good);
         if let Some(response) = &answered {
-            self.record(response, answers);
-            // For one more input it printed more, and yet no new line.
+            self.record(range.start..index, response, answers);
+            // For one more step it printed more, and yet no new line.
             if matches!(fault.cause, Cause::TooFewLines { bytes } if bytes > response.answers.len())
             {
                 fault.cause = Cause::RunTogether;
             }
         }
-        if range.len() > 1 {
-            match self.run(good..bad, patience) {
+        if range.len() > 1 && fault.cause != Cause::RunTogether {
+            match self.run_steps(index, passed + 1, patience) {
                 // Alone, it prints nothing of other inputs.
                 Ok(Err(alone)) => fault = alone,
-                _ if matches!(self.run(range.start..bad, patience), Ok(Ok(_))) => {
+                _ if matches!(self.run_steps(range.start, bad, patience), Ok(Ok(_))) => {
                     return fault.at(Place::Unknown);
                 }
                 _ => {}
             }
         }
-        fault.at(Place::Input { index: good, passed: 0 })
+        fault.at(Place::Input { index, passed })
     }
 }
 
@@ -164,11 +199,13 @@ impl Worker for ProgramWorker<'_> {
 
     fn alone(&mut self, index: usize) -> Option<Alone> {
         let response = self.run(index..index + 1, self.limit()).ok()?.ok()?;
-        Some(Alone { answer: tidy(response.answers.trim_end()), printed: response.printed })
+        let mut answers = Answers::from(index);
+        self.gather(index..index + 1, &response, &mut answers);
+        Some(Alone { answer: answers.text.trim_end().to_owned(), printed: response.printed })
     }
 }
 
-/// The fault of a `response` that has not a line for each of `count` inputs.
+/// The fault of a `response` that has not a line for each of `count` steps.
 fn miscount(response: &Response, count: usize) -> Option<Fault> {
     let lines = Vec::from_iter(response.answers.lines());
     let too_few = Cause::TooFewLines { bytes: response.answers.len() };
