@@ -10,6 +10,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         Vec::from_iter(slow_trials![&[]; a_signature_that_does_not_fit_is_skipped_for_that]);
     trials.extend(trials![&["python3"];
         a_file_for_no_known_problem_is_told_which_there_are,
+        moves_for_160585_start_with_o_and_a_board_is_taken_as_it_is,
     ]);
     trials.extend(trials![&["gcc"];
         toe2_is_wrong_on_exactly_the_unfinished_boards,
@@ -17,12 +18,15 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials.extend(slow_trials![&["python3"];
         exercism_wants_an_error_where_play_went_on,
         a_contest_program_is_judged_by_its_own_words,
+        o_starts_in_160585,
+        an_answer_to_another_problem_of_programmers_is_not_blamed,
     ]);
     trials.extend(slow_trials![&["gcc"];
         toe1_gets_its_format_and_a_hundred_boards_at_most,
         a_contest_program_that_keeps_state_is_given_an_input_that_shows_it,
         a_sample_for_3c_has_every_kind_of_board,
         every_board_of_3c_is_tried,
+        tctctoe_gets_its_format,
     ]);
     trials.extend(slow_trials![&["node"];
         javascript_throws_exercisms_errors,
@@ -141,4 +145,47 @@ fn a_file_for_no_known_problem_is_told_which_there_are() {
         let report = Desk::with("it.py", code).report(&["it.py"]);
         assert_says(&report, "skipped", &["1275, 348, 794, exercism, codewars, toe1, toe2"]);
     }
+}
+
+fn o_starts_in_160585() {
+    assert_eq!(counts(&report("programmers.py", "", &[])), json!([160_585, "AC", 19_683, 0]));
+    let lax = report("programmers.py", "lax", &[]);
+    assert_says(&lax, "WA", &["where play went on after O had won (all 316)"]);
+    let board = lax["counterexample"]["board"].to_string();
+    assert_eq!([board.matches('O').count(), board.matches('X').count()], [3, 3]);
+}
+
+fn moves_for_160585_start_with_o_and_a_board_is_taken_as_it_is() {
+    let desk = Desk::with("a.py", "def solution(rows): return 7");
+    for (moves, board, expected) in [
+        ("[[0,0],[1,1],[0,1]]", ["OO.", ".X.", "..."], 1),
+        (r#"["OO.",".X.","..."]"#, ["OO.", ".X.", "..."], 1),
+        (r#"["XX.",".O.","..."]"#, ["XX.", ".O.", "..."], 0),
+    ] {
+        let report = desk.report(&["a.py", "--problem", "160585", "--moves", moves]);
+        assert_eq!(
+            report["counterexample"],
+            json!({"board": board, "expected": expected, "got": 7})
+        );
+    }
+}
+
+fn an_answer_to_another_problem_of_programmers_is_not_blamed() {
+    for (code, reason) in [
+        ("def solution(board): return len(board)", "no solution in the file"),
+        ("def solution(quiz): return ['O', 'X']", "no solution in the file"),
+        ("def solution(numbers) return 1", "no solution in the file"),
+        ("def solution(board): return ['O', 'X'].index(board[0][0])", "give --problem 160585"),
+    ] {
+        let desk = Desk::with("a.py", code);
+        assert_says(&desk.report(&["a.py"]), "skipped", &[reason]);
+        let chosen = desk.report(&["a.py", "--problem", "160585", "--moves", "[[0,0]]"]);
+        assert!(chosen["status"] != "skipped" && chosen["problem"] == 160_585, "{chosen}");
+    }
+}
+
+fn tctctoe_gets_its_format() {
+    assert_eq!(counts(&report("tctctoe.c", "", &[])), json!(["tctctoe", "AC", 19_683, 0]));
+    let wrong = report("tctctoe.c", "drawless", &[]);
+    assert_says(&wrong, "WA", &["where the game is drawn (all 16). It answers 2 in place of 1."]);
 }

@@ -3,6 +3,7 @@
 mod boards;
 mod bot;
 mod bot_play;
+mod codechef_tctctoe;
 mod codeforces_3c;
 mod codewars;
 mod cs50;
@@ -12,6 +13,7 @@ mod leetcode_1275;
 mod leetcode_348;
 mod leetcode_794;
 mod problem;
+mod programmers_160585;
 mod spoj_toe1;
 mod spoj_toe2;
 mod terminal_game;
@@ -32,6 +34,8 @@ pub(crate) static PROBLEMS: &[&Problem] = &[
     &spoj_toe1::PROBLEM,
     &spoj_toe2::PROBLEM,
     &codeforces_3c::PROBLEM,
+    &programmers_160585::PROBLEM,
+    &codechef_tctctoe::PROBLEM,
     &cs50::PROBLEM,
     &bot::PROBLEM,
     &terminal_game::PROBLEM,

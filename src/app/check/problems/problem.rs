@@ -23,6 +23,9 @@ pub(crate) struct Problem {
     pub function: Option<Function>,
     /// How it is answered by a program on standard input, if it can be.
     pub program: Option<WholeProgram>,
+    /// Whether a file's functions count for it without `--problem`. This is for a site that gives
+    /// the same name to the function of every problem.
+    pub may_be_meant: fn(&Listing) -> bool,
     /// The time allowed for an input, unless `--time-limit` says otherwise.
     pub time_limit: Duration,
     /// Whether C and C++ are built with the sanitizers, unless the user says not.
@@ -53,6 +56,8 @@ pub(crate) struct WholeProgram {
 /// What the user has asked for.
 pub(crate) struct Settings<'a> {
     pub inputs: Selection,
+    /// Whether the user named the problem, so that it is no guess.
+    pub is_chosen: bool,
     /// Whether each input will get a process of its own.
     pub starts_anew: bool,
     /// Gives the seed. It is reported when it is first asked for, so ask only if chance plays a part.
@@ -119,6 +124,7 @@ impl Problem {
         title: "",
         function: None,
         program: None,
+        may_be_meant: |_| true,
         time_limit: Duration::from_secs(2),
         is_sanitized: true,
         has_board: |rules| rules == Rules::CLASSIC,

@@ -59,7 +59,7 @@ impl Match {
 
 /// The functions that may answer `problem`. With `--function`, those of that name.
 pub(super) fn candidates(problem: &Problem, listing: &Listing, hints: Hints) -> Vec<Candidate> {
-    let function = problem.function.as_ref();
+    let function = problem.function.as_ref().filter(|_| hints.trust_name(problem, listing));
     match (function.filter(|function| function.signature.allows(listing.language)), hints.function)
     {
         (Some(function), None) => (function.candidates)(listing),

@@ -33,6 +33,11 @@ impl Hints<'_> {
     fn allow(&self, problem: &Problem) -> bool {
         self.problem.is_none_or(|chosen| chosen == problem)
     }
+
+    /// Whether the name of `problem`'s function means that problem in `listing`.
+    fn trust_name(&self, problem: &Problem, listing: &Listing) -> bool {
+        self.problem == Some(problem) || (problem.may_be_meant)(listing)
+    }
 }
 
 /// Something to judge, and the problem that it answers.

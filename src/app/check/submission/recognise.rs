@@ -138,7 +138,9 @@ impl File<'_> {
         };
         // From the end, since 348's class has the name of 1275's function.
         let problem = PROBLEMS.iter().rfind(|problem| {
-            self.hints.allow(problem) && problem.function.as_ref().is_some_and(is_mentioned)
+            self.hints.allow(problem)
+                && self.hints.trust_name(problem, &listing)
+                && problem.function.as_ref().is_some_and(is_mentioned)
         })?;
         Some(Box::new(self.submission(problem, listing, None)))
     }

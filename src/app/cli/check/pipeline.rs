@@ -127,6 +127,7 @@ impl<'a> Pipeline<'a> {
             Some((_, checker)) => checker,
             None => (problem.checker)(&Settings {
                 inputs: inputs::narrow(&self.inputs, problem)?,
+                is_chosen: args.problem.is_some(),
                 starts_anew: args.per_case
                     || submission.protocol() == Protocol::Program { per_run: 1 },
                 seed: &|| *self.seed.get_or_init(|| args.seed.get()),

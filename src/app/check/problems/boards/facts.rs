@@ -32,7 +32,7 @@ pub(super) fn explain(tests: &BoardTests, mistakes: &Mistakes) -> String {
         let of = if failed == all(kind) { "all".to_owned() } else { grouped(failed) + " of" };
         let is_new = mem::replace(&mut last_verb, verb) != verb;
         let lead = if is_new { format!("{verb} boards ") } else { String::new() };
-        format!("{lead}where {} ({of} {})", words(kind), grouped(all(kind)))
+        format!("{lead}where {} ({of} {})", words(kind, tests.first), grouped(all(kind)))
     });
     let most = if kinds.len() > MOST_KINDS { "most often " } else { "" };
     let sentence = format!("it {most}{}.", listed(phrases));
@@ -54,19 +54,22 @@ pub(super) fn explain(tests: &BoardTests, mistakes: &Mistakes) -> String {
     }
 }
 
-/// The end of "boards where…".
-fn words(standing: Standing) -> String {
-    let words = match standing {
-        Ok(Verdict::A) => "X has just won",
-        Ok(Verdict::B) => "O has just won",
-        Ok(Verdict::Draw) => "the game is drawn",
-        Ok(Verdict::Pending) => "the game is not over",
-        Err(Unreachable::TooManyO) => "O has more marks than X",
-        Err(Unreachable::TooManyX) => "X is ahead by two marks or more",
-        Err(Unreachable::BothWon) => "both have a line",
-        Err(played_on) => return played_on.to_string(),
-    };
-    words.to_owned()
+/// The end of "boards where…", in a problem where `first` starts.
+fn words(standing: Standing, first: Player) -> String {
+    let marks = [first.mark(), first.other().mark()];
+    let [starter, other] = marks;
+    match standing {
+        Ok(Verdict::A) => format!("{starter} has just won"),
+        Ok(Verdict::B) => format!("{other} has just won"),
+        Ok(Verdict::Draw) => "the game is drawn".to_owned(),
+        Ok(Verdict::Pending) => "the game is not over".to_owned(),
+        Err(Unreachable::TooManyO) => format!("{other} has more marks than {starter}"),
+        Err(Unreachable::TooManyX) => format!("{starter} is ahead by two marks or more"),
+        Err(Unreachable::BothWon) => "both have a line".to_owned(),
+        Err(Unreachable::PlayedOn(winner) | Unreachable::WonTwice(winner)) => {
+            format!("play went on after {} had won", marks[winner as usize])
+        }
+    }
 }
 
 /// The facts that might be true of `model` and of other boards, plainest first.

@@ -1,6 +1,7 @@
 //! What the problems on 3x3 boards share: all but their formats and their words.
 
 mod facts;
+mod unconfirmed;
 
 use std::collections::HashMap;
 use std::io;
@@ -8,7 +9,8 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::{Checker, Runnable, Selection, Settings};
+pub(super) use self::unconfirmed::Unconfirmed;
+use super::{Checker, Given, Runnable, Selection, Settings};
 use crate::app::check::findings::Findings;
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::{Inputs, Runner};
@@ -21,11 +23,18 @@ const SAMPLE: usize = 50;
 /// A contest program gets at most this many boards in a run: it may size its arrays to that.
 pub(super) const MOST_A_RUN: usize = 100;
 
-/// How a board stands, by the referee.
+/// How a board stands, by the referee, to whom the player who starts is always A and X.
 pub(super) type Standing = Result<Verdict, Unreachable>;
 
-fn standing(board: &Board) -> Standing {
-    board.game().map(|game| game.verdict())
+fn standing(first: Player, board: &Board) -> Standing {
+    swapped_for(first, board).game().map(|game| game.verdict())
+}
+
+/// `board`, with X and O swapped if O is `first`: from the problem's marks to the referee's, or back.
+fn swapped_for(first: Player, board: &Board) -> Board {
+    let swap = |player: Player| if first == Player::A { player } else { player.other() };
+    let marks = board.rules().cells().map(|cell| board.owner(cell).map(swap));
+    Board::new(board.rules(), marks.collect())
 }
 
 /// A problem whose input is a board.
@@ -45,6 +54,8 @@ pub(super) struct BoardProblem {
 /// Boards in order of their number of marks, and their right answers.
 struct BoardTests {
     problem: &'static BoardProblem,
+    /// Who starts: A is X, and B is O.
+    first: Player,
     coverage: Coverage,
     boards: Vec<Board>,
     standings: Vec<Standing>,
@@ -52,48 +63,41 @@ struct BoardTests {
 }
 
 impl BoardProblem {
+    /// The checker, where X starts.
     pub fn checker(&'static self, settings: &Settings) -> Result<Box<dyn Checker>, String> {
-        let (mut boards, coverage) = match &settings.inputs {
+        Ok(Box::new(self.tests(Player::A, settings)?))
+    }
+
+    /// The boards that `settings` ask for, where `first` starts.
+    fn tests(&'static self, first: Player, settings: &Settings) -> Result<BoardTests, String> {
+        let played = |game: &Game| swapped_for(first, &Board::from(game));
+        let (boards, coverage) = match &settings.inputs {
             Selection::Cases(cases) => {
                 let games = cases.iter().flat_map(|case| Game::from_moves(case.rules, &case.moves));
-                (games.map(|game| Board::from(&game)).collect(), Coverage::Chosen)
+                (games.map(|game| played(&game)).collect(), Coverage::Chosen)
+            }
+            // Moves say who is first and second, and a board says who is X and O.
+            Selection::One(Given { game: Ok(game), .. }) if game.made_up() == 0 => {
+                (vec![played(game)], Coverage::Single)
             }
             Selection::One(given) => (vec![given.board.clone()], Coverage::Single),
-            Selection::Quick if settings.starts_anew => (self.sample(), Coverage::Chosen),
+            Selection::Quick if settings.starts_anew => (self.sample(first), Coverage::Chosen),
             Selection::All | Selection::Quick => {
                 (Vec::from_iter(Board::every()), Coverage::Exhaustive)
             }
         };
-        boards.sort_by_cached_key(|board| {
-            (board.count(Player::A) + board.count(Player::B), board.rows(['1', '2', '3']))
-        });
-        boards.dedup();
-        let mut tests = BoardTests {
-            problem: self,
-            coverage,
-            boards: Vec::new(),
-            standings: Vec::new(),
-            answers: Vec::new(),
-        };
-        for board in boards {
-            let standing = standing(&board);
-            let answers = (self.answers)(&board, standing);
-            if !answers.is_empty() {
-                tests.boards.push(board);
-                tests.standings.push(standing);
-                tests.answers.push(answers);
-            }
-        }
+        let tests = BoardTests::new(self, first, boards, coverage);
         if tests.boards.is_empty() {
             return Err("no game reaches that board, so the problem never asks about it".to_owned());
         }
-        Ok(Box::new(tests))
+        Ok(tests)
     }
 
     /// The examples, and boards spread evenly over each standing, so that the rare ones are met.
-    fn sample(&self) -> Vec<Board> {
+    fn sample(&self, first: Player) -> Vec<Board> {
         let mut kinds = HashMap::<_, Vec<_>>::new();
-        Board::every().for_each(|board| kinds.entry(standing(&board)).or_default().push(board));
+        Board::every()
+            .for_each(|board| kinds.entry(standing(first, &board)).or_default().push(board));
         let spread = kinds.values().flat_map(|all| all.iter().step_by(all.len().div_ceil(SAMPLE)));
         spread.cloned().chain(Board::every().filter(|board| self.is_example(board))).collect()
     }
@@ -110,7 +114,8 @@ impl Checker for BoardTests {
             (0..self.len()).filter(|&index| self.problem.is_example(&self.boards[index]));
         let mut findings = runner.judge(self, examples)?;
         let failed = findings.failed_input;
-        findings.game = failed.and_then(|index| self.boards[index].game().ok());
+        findings.game =
+            failed.and_then(|index| swapped_for(self.first, &self.boards[index]).game().ok());
         if let Some(index) = failed.filter(|_| runner.executor.protocol() != Protocol::Driver)
             && let Some(input) = self.input_that_fails(runner, index)
         {
@@ -121,6 +126,37 @@ impl Checker for BoardTests {
 }
 
 impl BoardTests {
+    /// Those of `boards` that `problem` asks about.
+    fn new(
+        problem: &'static BoardProblem,
+        first: Player,
+        mut boards: Vec<Board>,
+        coverage: Coverage,
+    ) -> Self {
+        boards.sort_by_cached_key(|board| {
+            (board.count(Player::A) + board.count(Player::B), board.rows(['1', '2', '3']))
+        });
+        boards.dedup();
+        let mut tests = Self {
+            problem,
+            first,
+            coverage,
+            boards: Vec::new(),
+            standings: Vec::new(),
+            answers: Vec::new(),
+        };
+        for board in boards {
+            let standing = standing(first, &board);
+            let answers = (problem.answers)(&board, standing);
+            if !answers.is_empty() {
+                tests.boards.push(board);
+                tests.standings.push(standing);
+                tests.answers.push(answers);
+            }
+        }
+        tests
+    }
+
     /// An input on which a contest program fails the board at `index`: that board alone or, if
     /// state leaks, after some of those before it.
     fn input_that_fails(&self, runner: &Runner, index: usize) -> Option<String> {
