@@ -47,6 +47,25 @@ impl<'a> GameBuilder<'a> {
         }
     }
 
+    /// Adds wins in each direction that end by filling a gap: each cell of a line in turn, and the
+    /// middle of the longest run that a game can have.
+    #[cfg(all(feature = "cli", unix))]
+    pub fn gaps(mut self) -> Self {
+        let (rules, k) = (self.game.rules(), self.game.rules().k());
+        for direction in Direction::ALL {
+            for (length, gap) in (0..k).map(|gap| (k, gap)).chain([(2 * k - 1, k - 1)]) {
+                let mut runs = rules.cells().map(|start| Line::new(start, direction, length));
+                if let Some(run) = runs.find(|run| rules.contains(run.end())) {
+                    let mut targets = Vec::from_iter(run.cells());
+                    targets.swap(0, gap);
+                    let moves = self.chase_from_last(targets, Player::after(gap));
+                    self.add(&moves);
+                }
+            }
+        }
+        self
+    }
+
     /// Adds games that look won and are not.
     pub fn oddities(mut self) -> Self {
         self.wrap_round_edges();
@@ -105,9 +124,14 @@ impl<'a> GameBuilder<'a> {
 
     /// A game in which `player` takes `targets` in a random order, and the other plays idly.
     fn chase(&mut self, mut targets: Vec<Move>, player: Player) -> Vec<Move> {
+        targets.shuffle(&mut self.rng);
+        self.chase_from_last(targets, player)
+    }
+
+    /// The same, with `targets` taken from the last to the first.
+    fn chase_from_last(&mut self, mut targets: Vec<Move>, player: Player) -> Vec<Move> {
         let rules = self.game.rules();
         let reserved: HashSet<Move> = targets.iter().copied().collect();
-        targets.shuffle(&mut self.rng);
         self.game.clear();
         while let (Some(turn), Some(&target)) = (self.game.to_move(), targets.last()) {
             let played = if turn == player {

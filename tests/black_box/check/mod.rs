@@ -9,6 +9,7 @@ mod debugging;
 mod faults;
 mod fixtures;
 mod languages;
+mod mnk;
 mod projects;
 mod sanitizers;
 mod scripts;
@@ -27,6 +28,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         faults::trials(),
         commands::trials(),
         boards::trials(),
+        mnk::trials(),
         bots::trials(),
         usage::trials(),
         debugging::trials(),

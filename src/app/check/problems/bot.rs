@@ -99,9 +99,9 @@ fn line(game: &Game) -> String {
 }
 
 /// A program that need not expect its input to end. Once it has answered, it may crash or run on.
-struct Endless<T>(T);
+pub(super) struct Endless<T>(pub T);
 
-impl<T: Executor> Executor for Endless<&T> {
+impl<T: Executor + ?Sized> Executor for Endless<&T> {
     fn protocol(&self) -> Protocol {
         self.0.protocol()
     }

@@ -16,7 +16,7 @@ pub(crate) enum Evidence {
     /// A function has the problem's name, but a whole program might give that name to a helper. It
     /// is tried first, and taken for a helper only if it fails most of its inputs.
     CommonName,
-    /// A function has a name that leaves no doubt.
+    /// A function has a name, or a program has words, that leave no doubt.
     OwnName,
 }
 

@@ -12,6 +12,7 @@ mod exercism;
 mod leetcode_1275;
 mod leetcode_348;
 mod leetcode_794;
+mod mnk;
 mod problem;
 mod programmers_160585;
 mod spoj_toe1;
@@ -19,6 +20,7 @@ mod spoj_toe2;
 mod terminal_game;
 
 pub(crate) use evidence::{Candidate, Evidence};
+pub(crate) use mnk::Script;
 pub(crate) use problem::{
     Checker, Function, Given, Problem, Runnable, Selection, Settings, WholeProgram,
 };
@@ -36,6 +38,7 @@ pub(crate) static PROBLEMS: &[&Problem] = &[
     &codeforces_3c::PROBLEM,
     &programmers_160585::PROBLEM,
     &codechef_tctctoe::PROBLEM,
+    &mnk::PROBLEM,
     &cs50::PROBLEM,
     &bot::PROBLEM,
     &terminal_game::PROBLEM,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Candidate, Evidence, PROBLEMS};
+use super::{Candidate, Evidence, PROBLEMS, Script};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Program;
@@ -88,6 +88,8 @@ pub(crate) struct Given {
     pub game: Result<Game, String>,
     /// Who made the first move.
     pub first: Player,
+    /// The commands that lead to the game, if it was given as those.
+    pub script: Option<Script>,
 }
 
 impl Given {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Args;
-use crate::app::check::problems::{Given, Problem, Selection};
+use crate::app::check::problems::{Given, Problem, Script, Selection};
 use crate::app::cli::output;
 use crate::app::input::{GameReader, Notation, Setting};
 use crate::app::interchange;
@@ -35,6 +35,12 @@ pub fn narrow(inputs: &Selection, problem: &Problem) -> Result<Selection, String
 }
 
 fn given(text: &str) -> Result<Given> {
+    if matches!(text.split_whitespace().next(), Some("new" | "move" | "undo")) {
+        let script: Script = text.parse().map_err(anyhow::Error::msg)?;
+        let game = script.game();
+        let board = Board::from(&game);
+        return Ok(Given { board, game: Ok(game), first: Player::A, script: Some(script) });
+    }
     let mut reader =
         GameReader::new(text.as_bytes(), Setting { size: None, k: None }, Notation::Pairs);
     let read = reader.next()?.context("it holds no game")?;
@@ -46,7 +52,8 @@ fn given(text: &str) -> Result<Given> {
         (None, Ok(game)) => Board::from(game),
         (None, Err(illegal)) => bail!("{illegal}"),
     };
-    let given = Given { board, game, first: players.first().copied().unwrap_or(Player::A) };
+    let first = players.first().copied().unwrap_or(Player::A);
+    let given = Given { board, game, first, script: None };
     ensure!(reader.next()?.is_none(), "it holds a second game; --cases takes several");
     Ok(given)
 }
