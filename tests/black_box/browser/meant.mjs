@@ -8,7 +8,7 @@ const EMPTY = ".........";
 
 /** Each way to start a game: the page to open, what to set there, the button, and the board it gives. */
 const STARTS = [
-  ["/?bot=none", (page) => page.fill("#rows", "4"), "Start on this board", ".".repeat(12)],
+  ["/?bot=none", (page) => page.press("#rows", "ArrowUp"), "Start on this board", ".".repeat(12)],
   ["/?bot=none&moves=[[0,0]]", async () => {}, "New game", EMPTY],
   ["/?bot=B&moves=[[0,0],[1,1]]", (page) => choose(page, "#bot", "none"), "Play on from here", "X...O...."],
 ];
