@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::attempts;
 use super::language::{BuildJob, EntryPoint};
 use super::listing::Listing;
 use crate::app::check::build::{BuildError, BuildOptions, Builder, Built, Recipe, with_name};
@@ -30,6 +31,10 @@ pub(crate) fn build<'a>(
     let folder = absolute.parent().unwrap_or(&absolute).canonicalize()?;
     let (absolute, folder) =
         (&folder.join(path.file_name().unwrap_or_default()), &folder.to_string_lossy());
+    // No compiler would say that one attempt hides another, so a script is cut down first.
+    let script_entry = entry.filter(|_| language.layout.is_script);
+    let one_attempt = script_entry.map(|entry| attempts::keep_only(entry, language, source));
+    let source = one_attempt.as_ref().map_or(source, |one| &one.source);
     let job = BuildJob { source: source.clone(), entry, toolchain, path: absolute, folder, style };
     let recipes = (language.recipes)(job);
 
@@ -62,5 +67,6 @@ pub(crate) fn build<'a>(
     let Recipe { environment, .. } = made.recipe.clone().env("PATH", &toolchain.path);
     let program = Program::built(made.recipe.words(&made.folder), environment, protocol, workspace);
     let origin = Some((made.folder, path.to_owned()));
-    Ok(Built { program, notes: made.notes, sanitized: probe.map(|_| style), origin })
+    let notes = one_attempt.and_then(|one| one.note()).into_iter().chain(made.notes).collect();
+    Ok(Built { program, notes, sanitized: probe.map(|_| style), origin })
 }

@@ -5,8 +5,9 @@ mod mend;
 mod plan;
 
 pub(super) use self::plan::{Dialect, Plan};
+use super::c_family;
 use super::{
-    BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, Shape, SourceCode, Takes, Toolchain,
+    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, Shape, SourceCode, Takes, Toolchain,
     regex,
 };
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED};
@@ -16,7 +17,7 @@ pub static C: Language = Language {
     title: "C",
     extensions: &["c"],
     looks_like: r"\b(?:int|char)\s*\*\s*\*|\btypedef\s+struct\b|<stdio\.h>",
-    noise: NOISE,
+    non_code: NON_CODE,
     grammar: Grammar {
         definitions: &[
             r"\b(?<result>char|int|bool|_Bool)\b[\s*]+(?:const[\s*]+)?(?<name>\w+)\s*\(",
@@ -25,6 +26,7 @@ pub static C: Language = Language {
         indented: false,
     },
     parser: None,
+    layout: c_family::LAYOUT,
     takes: Some(takes),
     input: r"\bstdin\b|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[
@@ -43,7 +45,7 @@ pub static C: Language = Language {
     recipes,
 };
 
-pub(super) const NOISE: Noise = Noise {
+pub(super) const NON_CODE: NonCode = NonCode {
     comments: &[
         r"//(?:\\\n|.)*",
         r"(?s:/\*.*?\*/)",

@@ -1,6 +1,7 @@
 //! C++. It uses C's driver, through the functions of `cpp/bridge.h`.
 
 use super::c::{self, Dialect, Plan};
+use super::c_family;
 use super::{BuildJob, EntryPoint, Grammar, Language, Recipe, Shape, Takes, Toolchain, regex};
 
 pub static CPP: Language = Language {
@@ -8,7 +9,7 @@ pub static CPP: Language = Language {
     title: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "h"],
     looks_like: r"\bvector\s*<|\bpublic\s*:|\bstd::|using namespace",
-    noise: c::NOISE,
+    non_code: c::NON_CODE,
     grammar: Grammar {
         definitions: &[
             r"\b(?<result>string|string_view|auto|bool|char|int|short|long|int\d+_t)\b[\s*&]+(?:const[\s*&]+)?(?:(?<owner>\w+(?:::\w+)*)::)?(?<name>\w+)\s*\([^;{]*\{",
@@ -17,6 +18,7 @@ pub static CPP: Language = Language {
         indented: false,
     },
     parser: None,
+    layout: c_family::LAYOUT,
     takes: Some(takes),
     input: r"\b(?:cin\s*(?:>>|\.\s*(?:get|read|peek)|[,)])|stdin\b)|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::c_family;
 use super::project::{self, Declared, Project, captured, files_in, folder};
 use super::{
-    BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Takes, Toolchain, regex,
+    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, SourceCode, Takes, Toolchain, regex,
 };
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS, TRIPLE_QUOTED};
 use crate::support::files;
@@ -14,7 +15,7 @@ pub static CSHARP: Language = Language {
     title: "C#",
     extensions: &["cs"],
     looks_like: r"\(\s*string\s*\[|\bstring\s+\w+\s*\(\s*int\s*\[|\bpublic\s+int\s+[A-Z]\w*\s*\(|^using System",
-    noise: Noise {
+    non_code: NonCode {
         comments: SLASH_COMMENTS,
         strings: &[r#"@\$?"(?:""|[^"])*""#, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER],
     },
@@ -26,6 +27,7 @@ pub static CSHARP: Language = Language {
         indented: false,
     },
     parser: None,
+    layout: c_family::LAYOUT,
     takes: Some(takes),
     input: r"\bConsole\s*\.\s*(?:Read|In\b|OpenStandardInput)",
     toolchains: &[
@@ -50,7 +52,6 @@ pub static CSHARP: Language = Language {
 
 static PROJECT: Project = Project {
     language: &CSHARP,
-    end: r"[;}]|#.*",
     declares,
     near,
     has_modules: false,

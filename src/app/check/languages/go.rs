@@ -1,11 +1,13 @@
 //! Go.
 
+mod layout;
+
 use std::env;
 use std::path::{Path, PathBuf};
 
 use super::project::{self, Declared, Names, Project, captured, files_in, folder};
 use super::{
-    BuildJob, EntryPoint, Gives, Grammar, Language, Noise, Recipe, Shape, SourceCode, Takes,
+    BuildJob, EntryPoint, Gives, Grammar, Language, NonCode, Recipe, Shape, SourceCode, Takes,
     Toolchain, regex,
 };
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS};
@@ -15,7 +17,7 @@ pub static GO: Language = Language {
     title: "Go",
     extensions: &["go", "golang"],
     looks_like: r"^func\s",
-    noise: Noise { comments: SLASH_COMMENTS, strings: &[DOUBLE_QUOTED, CHARACTER, "`[^`]*`"] },
+    non_code: NonCode { comments: SLASH_COMMENTS, strings: &[DOUBLE_QUOTED, CHARACTER, "`[^`]*`"] },
     grammar: Grammar {
         definitions: &[
             r"\bfunc\s*(?:\((?:\s*\w+\s)?[\s*]*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
@@ -25,6 +27,7 @@ pub static GO: Language = Language {
         indented: false,
     },
     parser: None,
+    layout: layout::LAYOUT,
     takes: Some(takes),
     input: r"\bos\.Stdin\b|\bfmt\.Scan",
     toolchains: &[Toolchain {
@@ -38,7 +41,6 @@ pub static GO: Language = Language {
 
 static PROJECT: Project = Project {
     language: &GO,
-    end: r#"[\w")\]}][ \t;]*$"#,
     declares,
     near,
     has_modules: false,

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::c_family;
 use super::project::{self, Declared, Project, Sibling, captured, files_in, folder};
-use super::{BuildJob, Grammar, Language, Noise, Recipe, SourceCode, Takes, Toolchain, regex};
+use super::{BuildJob, Grammar, Language, NonCode, Recipe, SourceCode, Takes, Toolchain, regex};
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS, TRIPLE_QUOTED};
 
 pub static JAVA: Language = Language {
@@ -11,13 +12,17 @@ pub static JAVA: Language = Language {
     title: "Java",
     extensions: &["java"],
     looks_like: r"\bString\b.*\(|\bpublic\s+int\s+[a-z]\w*\s*\(|^import java",
-    noise: Noise { comments: SLASH_COMMENTS, strings: &[TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER] },
+    non_code: NonCode {
+        comments: SLASH_COMMENTS,
+        strings: &[TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER],
+    },
     grammar: Grammar {
         definitions: &[r"\b(?<result>[A-Z]\w*|int|boolean)\s+(?<name>\w+)\s*\([^;{]*\{"],
         scope: r"\b(?:class|interface|enum|record)\s+(?<class>[\w$\x{80}-\x{10FFFF}]+)",
         indented: false,
     },
     parser: None,
+    layout: c_family::LAYOUT,
     takes: Some(takes),
     input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b",
     toolchains: &[Toolchain {
@@ -31,7 +36,6 @@ pub static JAVA: Language = Language {
 
 static PROJECT: Project = Project {
     language: &JAVA,
-    end: "[;}]",
     declares: |code| {
         let names = captured(r"\A(?s:.*?)\b(?:class|interface|enum|record)\s+(\w+)", code);
         Declared { names, owner: None }

@@ -1,23 +1,23 @@
 //! JavaScript, and what TypeScript shares with it.
 
+pub(super) mod layout;
 mod modules;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
 pub(super) use self::modules::to_function_body;
-use super::{BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Toolchain, regex};
+use super::{
+    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, SourceCode, Toolchain, regex,
+};
 use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS};
-use crate::support::text::listed;
 
 pub static JAVASCRIPT: Language = Language {
     id: "javascript",
     title: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
     looks_like: r"\bfunction\b|=>|\bconstructor\s*\(",
-    noise: NOISE,
+    non_code: NON_CODE,
     grammar: GRAMMAR,
     parser: None,
+    layout: layout::LAYOUT,
     takes: None,
     input: INPUT,
     toolchains: &[Toolchain {
@@ -31,7 +31,7 @@ pub static JAVASCRIPT: Language = Language {
 
 pub(super) const NODE: &[&str] = &["node", "-p", "`${process.version}\n${process.execPath}`"];
 
-pub(super) const NOISE: Noise = Noise {
+pub(super) const NON_CODE: NonCode = NonCode {
     comments: SLASH_COMMENTS,
     strings: &[DOUBLE_QUOTED, SINGLE_QUOTED, r"(?s:`(?:\\.|\$\{[^{}]*\}|[^`\\])*`)", REGEX_LITERAL],
 };
@@ -118,59 +118,15 @@ pub(super) fn runner(BuildJob { source, entry, path, style, .. }: &mut BuildJob)
         return recipe.run("node @/ttt_loader.cjs run", &[shown, path]);
     };
     let (target, is_method) = expose(source, entry);
-    let rivals = rivals(source, entry);
-    let lines = Vec::from_iter(rivals.iter().map(|rival| source.line_number(rival.start)));
-    for rival in rivals.into_iter().rev() {
-        source.insert(rival.end, &format!("${}", rival.start));
-    }
     let ([takes, gives], line) = (entry.signature.shape.words(), entry.line.to_string());
     let method = if is_method { "method" } else { "" };
-    let recipe = recipe
+    recipe
         .file("ttt_salvage.cjs", include_str!("javascript/ttt_salvage.cjs"))
         .file("ttt_driver.cjs", include_str!("javascript/driver.cjs"))
         .run(
             "node @/ttt_driver.cjs",
             &[takes, gives, &entry.name, method, &line, &target, shown, path],
-        );
-    match lines.len() {
-        0 => recipe,
-        count => recipe.note(format!(
-            "Set aside what another attempt declares under the same name (line{} {}).",
-            if count > 1 { "s" } else { "" },
-            listed(lines)
-        )),
-    }
-}
-
-/// Where the file has several attempts under one name: the names that the others declare again at
-/// the top level. They would be an error.
-fn rivals(source: &SourceCode, entry: &EntryPoint) -> Vec<Range<usize>> {
-    let pattern = regex(
-        r"(?:^|[;}])[ \t]*(?:export\s+(?:default\s+)?)?(const|let|var|class|function)\s+([\w$]+)",
-    );
-    let mut declared = BTreeMap::<&str, Vec<_>>::new();
-    for found in pattern.captures_iter(source.code()) {
-        let name = found.get(2).expect("the group always matches");
-        if source.open_braces(name.start()).is_empty() {
-            declared
-                .entry(name.as_str())
-                .or_default()
-                .push((name.range(), ["var", "function"].contains(&&found[1])));
-        }
-    }
-    let outermost = entry.classes.first().unwrap_or(&entry.name).as_str();
-    if declared.get(outermost).is_none_or(|all| all.len() < 2) {
-        return Vec::new();
-    }
-    let mut rivals = Vec::new();
-    // A `var` or a function may be declared again, and then the file means what JavaScript says.
-    for (name, mut all) in declared.into_iter().filter(|(_, all)| !all.iter().all(|it| it.1)) {
-        let judged = all.iter().rposition(|it| name != outermost || it.0.start <= entry.at);
-        all.remove(judged.unwrap_or(0));
-        rivals.extend(all.into_iter().map(|it| it.0));
-    }
-    rivals.sort_by_key(|rival| rival.start);
-    rivals
+        )
 }
 
 /// Gives the name by which the end of the file can reach the solution, and whether that is its class.

@@ -4,10 +4,11 @@ use std::ops::Deref;
 use std::path::Path;
 
 use super::debugger::Debugger;
+use super::layout::Layout;
 use crate::app::check::build::{BuildOptions, Installed, Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::process::Workspace;
-use crate::app::check::source::{Definition, Grammar, Noise, SourceCode, regex};
+use crate::app::check::source::{Definition, Grammar, NonCode, SourceCode, regex};
 
 /// All that `check` knows of a language.
 pub(crate) struct Language {
@@ -18,11 +19,12 @@ pub(crate) struct Language {
     pub(super) extensions: &'static [&'static str],
     /// A pattern for code that gives it away, in a file whose extension does not.
     pub(super) looks_like: &'static str,
-    pub(crate) noise: Noise,
+    pub(crate) non_code: NonCode,
     pub(crate) grammar: Grammar,
     /// Asks the language's own parser what a file defines. That takes a process, so it is for files
     /// in which the grammar's patterns find no solution.
     pub(super) parser: Option<Parser>,
+    pub(super) layout: Layout,
     /// In a language with types: whether parameters, as they are written, take what a driver passes.
     pub(super) takes: Option<fn(&str, Takes) -> bool>,
     /// A pattern for code that reads standard input.

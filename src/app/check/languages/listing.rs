@@ -36,7 +36,7 @@ struct Heading {
 
 impl Listing {
     pub fn new(text: &str, language: &'static Language) -> Self {
-        Self::of(SourceCode::new(text, &language.noise), language)
+        Self::of(SourceCode::new(text, &language.non_code), language)
     }
 
     pub(super) fn of(source: SourceCode, language: &'static Language) -> Self {

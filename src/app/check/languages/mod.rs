@@ -1,8 +1,10 @@
 //! The languages: a module each, beside a folder that holds its driver. They know shapes of call,
 //! and no problem.
 
+mod attempts;
 mod building;
 mod c;
+mod c_family;
 mod cpp;
 mod csharp;
 mod debugger;
@@ -10,6 +12,7 @@ mod go;
 mod java;
 mod javascript;
 mod language;
+mod layout;
 mod listing;
 mod project;
 mod python;
@@ -26,7 +29,7 @@ pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature};
 pub(crate) use self::listing::Listing;
 use crate::app::check::build::{Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
-use crate::app::check::source::{Grammar, Noise, SourceCode, regex};
+use crate::app::check::source::{Grammar, NonCode, SourceCode, regex};
 use crate::support::files;
 
 /// Every language. Where a file's text could be either of two, the earlier is guessed.
@@ -63,6 +66,6 @@ impl Language {
     pub fn guess(text: &str) -> Option<&'static Self> {
         LANGUAGES
             .into_iter()
-            .find(|language| SourceCode::new(text, &language.noise).has(language.looks_like))
+            .find(|language| SourceCode::new(text, &language.non_code).has(language.looks_like))
     }
 }

@@ -1,5 +1,6 @@
 //! Python 3, and Python 2 brought up to it.
 
+mod layout;
 mod neighbours;
 mod outline;
 mod version_2;
@@ -9,7 +10,9 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, SourceCode, Toolchain, regex};
+use super::{
+    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, SourceCode, Toolchain, regex,
+};
 use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, TRIPLE_QUOTED};
 
 pub static PYTHON: Language = Language {
@@ -17,7 +20,7 @@ pub static PYTHON: Language = Language {
     title: "Python",
     extensions: &["py", "py3", "python3"],
     looks_like: r"^\s*def \w+\(.*\).*: *$|^import (?:sys|json)\b",
-    noise: Noise {
+    non_code: NonCode {
         comments: &["#.*"],
         strings: &[TRIPLE_QUOTED, r"(?s:'''(?:\\.|[^\\])*?''')", DOUBLE_QUOTED, SINGLE_QUOTED],
     },
@@ -31,6 +34,7 @@ pub static PYTHON: Language = Language {
         indented: true,
     },
     parser: Some(outline::definitions),
+    layout: layout::LAYOUT,
     takes: None,
     input: r"\b(?:stdin|fileinput)\b|\b(?:raw_)?input\s*\(|\b(?:open|read)\(0",
     toolchains: &[Toolchain {

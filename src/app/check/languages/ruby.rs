@@ -1,13 +1,15 @@
 //! Ruby.
 
-use super::{BuildJob, Grammar, Language, Noise, Recipe, Toolchain};
+mod layout;
+
+use super::{BuildJob, Grammar, Language, NonCode, Recipe, Toolchain};
 
 pub static RUBY: Language = Language {
     id: "ruby",
     title: "Ruby",
     extensions: &["rb"],
     looks_like: r"^\s*end *$",
-    noise: Noise {
+    non_code: NonCode {
         comments: &["#.*", r"(?s:^=begin.*?^=end)", r"(?s:^__END__$.*)"],
         strings: &[
             r#"(?s:"(?:\\.|#\{[^}\n]*\}|[^"\\])*")"#,
@@ -23,6 +25,7 @@ pub static RUBY: Language = Language {
         indented: true,
     },
     parser: None,
+    layout: layout::LAYOUT,
     takes: None,
     input: r"\b(?:STDIN|ARGF|gets|readlines?)\b|\$stdin|\$<",
     toolchains: &[Toolchain {

@@ -1,12 +1,14 @@
 //! Rust.
 
+mod layout;
+
 use std::path::{Path, PathBuf};
 
 use regex_lite::Captures;
 
 use super::project::{self, Declared, Names, Project, Sibling, captured, folder, stem};
 use super::{
-    BuildJob, EntryPoint, Grammar, Language, Noise, Recipe, Shape, SourceCode, Takes, Toolchain,
+    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, Shape, SourceCode, Takes, Toolchain,
     regex,
 };
 use crate::app::check::source::CHARACTER;
@@ -16,7 +18,7 @@ pub static RUST: Language = Language {
     title: "Rust",
     extensions: &["rs"],
     looks_like: r"\bfn\s+[\w#]+\s*\(",
-    noise: Noise {
+    non_code: NonCode {
         comments: &["//.*", r"(?s:/\*(?:/\*.*?\*/|.)*?\*/)"],
         strings: &[r###"(?s:\br##".*?"##|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*")"###, CHARACTER],
     },
@@ -26,6 +28,7 @@ pub static RUST: Language = Language {
         indented: false,
     },
     parser: None,
+    layout: layout::LAYOUT,
     takes: Some(takes),
     input: r"\bstdin\s*\(",
     toolchains: &[Toolchain {
@@ -39,7 +42,6 @@ pub static RUST: Language = Language {
 
 static PROJECT: Project = Project {
     language: &RUST,
-    end: r";|\}(?:\s*;)?",
     declares,
     near,
     has_modules: true,

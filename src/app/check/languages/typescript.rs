@@ -7,9 +7,10 @@ pub static TYPESCRIPT: Language = Language {
     title: "TypeScript",
     extensions: &["ts", "mts", "cts"],
     looks_like: r":\s*(?:number|string)\b",
-    noise: javascript::NOISE,
+    non_code: javascript::NON_CODE,
     grammar: javascript::GRAMMAR,
     parser: None,
+    layout: javascript::layout::LAYOUT,
     takes: None,
     input: javascript::INPUT,
     toolchains: &[Toolchain {

@@ -1,37 +1,12 @@
 //! A user's source file: searched without being fooled by comments and strings, and edited
 //! without moving a line, so that compilers' messages still point at the right place.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Mutex;
 
-use regex_lite::{Captures, Regex, escape};
+use regex_lite::{Captures, escape};
 
-/// Compiles one of this module tree's own patterns. In them `^` and `$` match at every line.
-pub(crate) fn regex(pattern: &str) -> Regex {
-    static COMPILED: Mutex<BTreeMap<String, Regex>> = Mutex::new(BTreeMap::new());
-    let compile = || Regex::new(&format!("(?m){pattern}")).expect("the pattern is valid");
-    let mut compiled = COMPILED.lock().expect("every pattern is valid");
-    compiled.entry(pattern.to_owned()).or_insert_with(compile).clone()
-}
-
-/// Patterns for the stretches of a language that are not code.
-pub(crate) struct Noise {
-    pub comments: &'static [&'static str],
-    /// A pattern that needs the code before a string to recognise it puts that in a group.
-    pub strings: &'static [&'static str],
-}
-
-pub(crate) const SLASH_COMMENTS: &[&str] = &["//.*", r"(?s:/\*.*?\*/)"];
-pub(crate) const DOUBLE_QUOTED: &str = r#""(?:\\(?s:.)|[^"\\\n])*""#;
-pub(crate) const SINGLE_QUOTED: &str = r"'(?:\\(?s:.)|[^'\\\n])*'";
-pub(crate) const TRIPLE_QUOTED: &str = r#"(?s:"""(?:\\.|[^\\])*?""")"#;
-/// Unlike [`SINGLE_QUOTED`], this passes over `1'000'000` and lifetimes.
-pub(crate) const CHARACTER: &str = r"'(?:\\.[^'\n]*|[^'\\\n])'";
-
-/// An import from the standard library, in the languages where people keep those above the markers.
-const STANDARD_IMPORT: &str =
-    r"^(?:use std::|(?:import|using) (?:static )?(?:java\.|System\b))[^;]*;";
+use super::non_code::{NonCode, SHEBANG, filled};
+use super::pattern::regex;
 
 #[derive(Clone)]
 pub(crate) struct SourceCode {
@@ -41,21 +16,10 @@ pub(crate) struct SourceCode {
 }
 
 impl SourceCode {
-    pub fn new(text: &str, noise: &Noise) -> Self {
-        let (comments, strings) = (noise.comments.join("|"), noise.strings.join("|"));
-        let noise = regex(&format!(r"(\A#![ /].*|{comments})|{strings}"));
-        let code = noise.replace_all(text, |found: &Captures| {
-            if let Some(comment) = found.get(1) {
-                return filled(comment.as_str(), ' ');
-            }
-            let before = found.iter().skip(2).flatten().next().map_or("", |code| code.as_str());
-            before.to_owned() + &filled(&found[0][before.len()..], '"')
-        });
-        // No-break spaces come with code copied from a page. They must not hide it from its compiler.
-        let code = code.replace('\u{a0}', "\x0c\x0c");
-        let mut source = Self { text: text.to_owned(), code };
-        if text.starts_with("#!/") || text.starts_with("#! ") {
-            source.blank(source.line_around(0));
+    pub fn new(text: &str, non_code: &NonCode) -> Self {
+        let mut source = Self { text: text.to_owned(), code: non_code.masked(text) };
+        if let Some(shebang) = regex(SHEBANG).find(text) {
+            source.blank(shebang.range());
         }
         source
     }
@@ -93,7 +57,7 @@ impl SourceCode {
     pub fn closing(&self, open: usize) -> Option<usize> {
         let mut depth = 0;
         let length = self.code[open..].bytes().position(|byte| {
-            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
+            depth += nesting(byte);
             depth == 0
         })?;
         Some(open + length)
@@ -119,27 +83,6 @@ impl SourceCode {
     /// Whether as many braces close as open. If not, its nesting means nothing.
     pub fn is_balanced(&self) -> bool {
         self.code.matches('{').count() == self.code.matches('}').count()
-    }
-
-    /// The statements `within` a block. Each runs to a match of `end` that is in no bracket.
-    pub fn statements(&self, within: Range<usize>, end: &str) -> Vec<Range<usize>> {
-        let (end, mut statements) = (regex(&format!(r"\A(?:{end})")), Vec::new());
-        let (mut start, mut depth) = (within.start, 0);
-        for (at, byte) in within.clone().zip(self.code[within].bytes()) {
-            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-            if depth < 0 {
-                break;
-            } else if depth == 0
-                && at >= start
-                && self.code.is_char_boundary(at)
-                && let Some(found) = end.find(&self.code[at..])
-            {
-                let end = at + found.end();
-                statements.push(end - self.code[start..end].trim_start().len()..end);
-                start = end;
-            }
-        }
-        statements
     }
 
     /// Puts back a `range` that was blanked since this was `whole`.
@@ -170,7 +113,7 @@ impl SourceCode {
     }
 
     /// The place of the first brace from `at` on, but for any in an attribute or a parameter list.
-    fn body(&self, at: usize) -> Option<usize> {
+    pub fn body(&self, at: usize) -> Option<usize> {
         let open = at + self.code[at..].find(['{', '(', '['])?;
         if self.code[open..].starts_with('{') { Some(open) } else { self.body(self.closing(open)?) }
     }
@@ -203,56 +146,32 @@ impl SourceCode {
         self.append(close);
     }
 
-    /// What a compiler `said` of `edited`, a copy of this file, but quoting the lines as they are here.
-    pub fn requoted(&self, edited: &str, said: &str) -> String {
-        let mut said = said.to_owned();
-        for (ours, saved) in edited.lines().zip(self.text.lines()) {
-            let (ours, saved) = (ours.trim_end(), saved.trim_end());
-            if ours == saved || ours.is_empty() {
+    /// A compiler's `messages` on `edited`, a copy of this file, quoting the lines as they are here.
+    pub fn requoted(&self, edited: &str, messages: &str) -> String {
+        let mut messages = messages.to_owned();
+        for (edited, saved) in edited.lines().zip(self.text.lines()) {
+            let (edited, saved) = (edited.trim_end(), saved.trim_end());
+            if edited == saved || edited.is_empty() {
                 continue;
             }
             // A mark on the next line moves left with the code that it points at.
-            let added = ours.len().saturating_sub(saved.len());
-            let quote = regex(&format!(r"(^|\| ){} *\n( *\| |)( *)", escape(ours)));
+            let added = edited.len().saturating_sub(saved.len());
+            let quote = regex(&format!(r"(^|\| ){} *\n( *\| |)( *)", escape(edited)));
             let requote = |found: &Captures| {
                 let gap = found[3].get(added..).unwrap_or(&found[3]);
                 format!("{}{saved}\n{}{gap}", &found[1], &found[2])
             };
-            said = quote.replace_all(&said, requote).into_owned();
+            messages = quote.replace_all(&messages, requote).into_owned();
         }
-        said
-    }
-
-    /// Only what an editor's LeetCode plug-in would submit, if the file has its markers.
-    pub fn marked(&self) -> Option<Self> {
-        let marker = regex(r"(?:@lc code=|@leet |leetcode submit region )(start|begin|end)\b");
-        let (mut marked, mut outside, mut has_pair) = (self.clone(), Some(0), false);
-        for found in marker.captures_iter(&self.text) {
-            let at = found.get(0).expect("the whole match is a group").start();
-            // In the code, a comment is spaces.
-            match (&found[1], outside) {
-                _ if self.code.as_bytes()[at] != b' ' => {}
-                ("end", None) => {
-                    (outside, has_pair) = (Some(self.code[..at].trim_end().len()), true)
-                }
-                ("start" | "begin", Some(from)) => {
-                    marked.blank(from..self.line_around(at).end);
-                    outside = None;
-                }
-                _ => {}
-            }
-        }
-        marked.blank(outside.filter(|_| has_pair)?..self.text.len());
-        for import in self.find(STANDARD_IMPORT) {
-            if !marked.code.contains(&self.code[import.clone()]) {
-                marked.restore(import, self);
-            }
-        }
-        Some(marked)
+        messages
     }
 }
 
-/// As many bytes of `fill` as `text` has, but for its line ends.
-fn filled(text: &str, fill: char) -> String {
-    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { fill }).collect()
+/// What `byte` adds to the number of brackets that are open.
+pub(super) fn nesting(byte: u8) -> i32 {
+    match byte {
+        b'(' | b'[' | b'{' => 1,
+        b')' | b']' | b'}' => -1,
+        _ => 0,
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::code::{SourceCode, regex};
+use super::code::SourceCode;
+use super::pattern::regex;
 
 /// How a language defines functions, and what it nests them in.
 pub(crate) struct Grammar {

@@ -65,7 +65,7 @@ fn in_words(span: &RangeInclusive<usize>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Noise;
+    use super::super::NonCode;
     use super::*;
 
     #[test]
@@ -89,8 +89,8 @@ mod tests {
 
     #[test]
     fn what_does_not_build_is_told_in_runs_that_span_empty_lines() {
-        let noise = Noise { comments: &["//.*"], strings: &["'.'"] };
-        let whole = SourceCode::new("a;\nb;\nc;\n// why\nd;\n", &noise);
+        let non_code = NonCode { comments: &["//.*"], strings: &["'.'"] };
+        let whole = SourceCode::new("a;\nb;\nc;\n// why\nd;\n", &non_code);
         let without = |pattern| {
             let mut kept = whole.clone();
             kept.blank_all(pattern);

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{Plan, SourceCode, regex};
+use crate::app::check::languages::c_family::LAYOUT;
 
 /// What GCC and Clang say of a header, a name and a definition that are not there.
 const NO_HEADER: &str = "fatal error: .*(?:No such file|file not found)";
@@ -20,9 +21,10 @@ impl Plan {
         let said =
             &self.traced_to.as_ref().map_or(said.into(), |it| said.replace(it, "ttt_source.c"));
         let has = |pattern| regex(pattern).is_match(said);
-        let cuts =
-            [self.missing_header(said), self.earlier_attempts(said), self.broken_tests(said)];
-        if let Some(cuts) = cuts.into_iter().find(|cuts| !cuts.is_empty()) {
+        let cuts = [self.missing_header(said), self.broken_tests(said)];
+        if let Some(one_attempt) = self.one_attempt.take() {
+            self.source = one_attempt;
+        } else if let Some(cuts) = cuts.into_iter().find(|cuts| !cuts.is_empty()) {
             cuts.into_iter().for_each(|cut| self.source.blank(cut));
         } else if has(r"error: .*\bgets\b") && !self.flags.iter().any(|it| it == "ttt_gets.h") {
             self.base = self.base.file("ttt_gets.h", GETS);
@@ -55,19 +57,6 @@ impl Plan {
         let place = self.places(&said[..error.end()], "").pop();
         let line = place.map(|at| self.source.line_around(at));
         Vec::from_iter(line.filter(|line| self.source.code()[line.clone()].contains("include")))
-    }
-
-    /// In a file with two attempts at its function, what a later attempt defines again.
-    fn earlier_attempts(&self, said: &str) -> Vec<Range<usize>> {
-        let Some((name, _)) = &self.entry else { return Vec::new() };
-        if self.whole.find(&format!(r"\b{name}\s*\([^;{{]*\{{")).len() < 2 {
-            return Vec::new();
-        }
-        let earlier = self.places(said, "note: .*(?:previous|originally defined)").into_iter();
-        let earlier = earlier
-            .filter(|&at| self.dialect.language.grammar.scopes(&self.source, at).is_some())
-            .filter_map(|at| declarations_around(&self.source, at).pop());
-        earlier.filter(|it| !self.holds_entry(it)).collect()
     }
 
     /// A `main` or a test that needs what is not here.
@@ -110,40 +99,16 @@ impl Plan {
 
 /// The declarations that hold the byte `at`, outermost first: namespaces and classes, then a member.
 fn declarations_around(source: &SourceCode, at: usize) -> Vec<Range<usize>> {
-    let (mut around, mut from) = (Vec::new(), 0);
-    while let Some(found) = declaration(source, from).filter(|found| found.start <= at) {
-        from = found.end;
-        if at < found.end {
-            let heading = heading(source, &found);
-            let body = found.start + heading.len() + 1;
-            let is_scope = regex(r"\A(?:namespace|class|struct|extern)\b[^(]*\z").is_match(heading);
-            if is_scope && body <= at {
-                from = body;
-            }
-            around.push(found);
-        }
-    }
-    around
-}
-
-/// The first declaration from the byte `from` on.
-fn declaration(source: &SourceCode, from: usize) -> Option<Range<usize>> {
-    let code = source.code();
-    let gap = regex(r"\A(?:\s+|#(?:\\\n|.)*|(?:public|private|protected)\s*:)*");
-    let start = from + gap.find(&code[from..])?.end();
-    let mut end = start;
-    loop {
-        let mark = end + code[end..].find([';', '{', '(', '['])?;
-        let is_end = |pattern| regex(pattern).is_match(&code[start..=mark]);
-        if is_end(r";\z") {
-            return Some(start..mark + 1);
-        }
-        end = source.closing(mark)? + 1;
-        // These have no semicolon after their braces, unlike a class or an initialiser.
-        if is_end(r"\A(?:namespace\b|extern\b|[^=]*\(|.*\boperator\b)(?s:.*)\{\z") {
-            return Some(start..end);
-        }
-    }
+    let holder = |within| {
+        let mut statements = source.statements(within, LAYOUT.ends_statement).into_iter();
+        statements.find(|statement| statement.contains(&at))
+    };
+    let inner = |outer: &Range<usize>| {
+        let heading = heading(source, outer);
+        let is_scope = regex(r"\A(?:namespace|class|struct|extern)\b[^(]*\z").is_match(heading);
+        is_scope.then(|| holder(outer.start + heading.len() + 1..outer.end))?
+    };
+    std::iter::successors(holder(0..source.code().len()), inner).collect()
 }
 
 /// A declaration up to its body.

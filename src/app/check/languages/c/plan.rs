@@ -4,6 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{BuildJob, Language, Recipe, SourceCode, headers};
+use crate::app::check::languages::{Listing, attempts};
+use crate::app::check::source::Definition;
 
 /// The checks that LeetCode builds with. Each finding ends the program.
 const SANITIZERS: &str =
@@ -50,6 +52,8 @@ pub struct Plan {
     /// The file with nothing left out, and as it is compiled.
     pub(super) whole: SourceCode,
     pub(super) source: SourceCode,
+    /// The file without its other attempts, if it has any and they are still in it.
+    pub(super) one_attempt: Option<SourceCode>,
     /// The functions that the driver calls, and the name and line of the one that they call.
     adapter: Option<String>,
     pub(super) entry: Option<(String, usize)>,
@@ -139,6 +143,7 @@ impl Plan {
             objects,
             whole: source.clone(),
             source: source.clone(),
+            one_attempt: None,
             adapter: None,
             entry: entry.map(|entry| (entry.name.clone(), entry.line)),
             traced_to: style.debug.then(|| path.to_string_lossy().into_owned()),
@@ -157,7 +162,12 @@ impl Plan {
             }
             source.rewrite(r"\bmain\s*\(", |main| format!("ttt_{main}"));
         }
-        Self { whole: source.clone(), source, adapter, ..self }
+        let listing = Listing::of(source.clone(), self.dialect.language);
+        let is_entry = |found: &Definition| self.entry == Some((found.name.clone(), found.line));
+        let one_attempt = (listing.definitions(|_| true).into_iter().rfind(is_entry))
+            .map(|entry| attempts::keep_only(&entry, listing.language, &source).source)
+            .filter(|one| one.text() != source.text());
+        Self { whole: source.clone(), source, one_attempt, adapter, ..self }
     }
 
     pub fn without_prelude(self) -> Self {

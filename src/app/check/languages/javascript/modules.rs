@@ -77,7 +77,7 @@ mod tests {
             ("import {\n a as b, // c\n} from 'd'", "const { a: b, } = await tttImport('d');"),
             ("import(import.meta.url)", "tttImport(tttMeta.url)"),
         ] {
-            let mut source = SourceCode::new(text, &super::super::NOISE);
+            let mut source = SourceCode::new(text, &super::super::NON_CODE);
             to_function_body(&mut source);
             assert_eq!(Vec::from_iter(source.text().split_whitespace()).join(" "), expected);
             assert_eq!(source.text().matches('\n').count(), text.matches('\n').count());

@@ -12,9 +12,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub(super) use self::siblings::Sibling;
-use super::{BuildJob, EntryPoint, Language, Recipe, SourceCode, regex};
-use crate::app::check::languages::Listing;
-use crate::app::check::source::Definition;
+use super::{BuildJob, Language, Recipe, SourceCode, attempts, regex};
 use crate::support::files;
 use crate::support::text::listed;
 
@@ -23,8 +21,6 @@ pub(super) type Names = BTreeSet<String>;
 /// How the files of a language fit together.
 pub(super) struct Project {
     pub language: &'static Language,
-    /// A pattern for the end of a statement.
-    pub end: &'static str,
     /// Reads the code of an outermost statement.
     pub declares: fn(&str) -> Declared,
     /// The files that some code may lean on, given its own file's path.
@@ -56,7 +52,7 @@ impl Project {
     ) -> Vec<Recipe> {
         let mut forms = vec![job.source.clone()];
         if let Some(entry) = job.entry {
-            forms.push(self.without_attempts(&job.source, entry));
+            forms.push(attempts::keep_only(entry, self.language, &job.source).source);
             for spare in self.spare {
                 let mut form = forms[forms.len() - 1].clone();
                 form.blank_declarations(spare);
@@ -91,48 +87,13 @@ impl Project {
         recipes
     }
 
-    /// If `entry` is defined twice: the file with only the last of all that is so defined.
-    fn without_attempts(&self, source: &SourceCode, entry: &EntryPoint) -> SourceCode {
-        let mut kept = source.clone();
-        let functions = Listing::of(source.clone(), self.language).definitions(|_| true);
-        if functions.iter().filter(|it| it.path() == entry.path()).count() < 2 {
-            return kept;
-        }
-        let mut seen = BTreeSet::new();
-        for (range, declared) in self.parts(source).into_iter().rev() {
-            let scope = self.language.grammar.scopes(source, range.start);
-            let stands_alone = declared.owner.is_none() && !declared.names.is_empty();
-            if stands_alone && !seen.insert((scope, declared.names)) {
-                kept.blank(range);
-            }
-        }
-        let mut seen = BTreeSet::new();
-        for function in functions.iter().rev() {
-            let block = source.open_braces(function.at).pop();
-            let heading = block.map(|open| words(&source.code()[source.heading(open)]));
-            if !seen.insert((heading, function.path(), self.overload(function))) {
-                let within = block.map_or(0, |open| open + 1)..source.code().len();
-                let mut statements = source.statements(within, self.end).into_iter();
-                kept.blank(statements.find(|it| it.contains(&function.at)).unwrap_or_default());
-            }
-        }
-        kept
-    }
-
-    /// What sets `function` apart from others of its name: where types come first, those.
-    fn overload(&self, function: &Definition) -> Vec<String> {
-        let name = regex(r"\w+\z|\s");
-        let types = function.arguments().into_iter().map(|it| name.replace_all(it, "").into());
-        types.filter(|_| function.result.is_some()).collect()
-    }
-
     /// The outermost statements of `source`, but that a namespace gives way to those in it.
     fn parts(&self, source: &SourceCode) -> Vec<(Range<usize>, Declared)> {
         let code = source.code();
         let (mut parts, mut pending) = (Vec::new(), Vec::from_iter(Some(0..code.len())));
         let namespace = regex(r"\Anamespace\s+[\w.]+\s*\{");
         while let Some(within) = pending.pop() {
-            for range in source.statements(within, self.end) {
+            for range in source.statements(within, self.language.layout.ends_statement) {
                 let statement = &code[range.clone()];
                 match namespace.find(statement) {
                     Some(heading) => pending.push(range.start + heading.end()..range.end),

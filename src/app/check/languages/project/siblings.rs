@@ -87,7 +87,7 @@ impl Search<'_> {
         paths.sort_by_cached_key(|path| !self.used.contains(&stem(path)));
         for path in paths {
             let Ok(text) = read_file(&path, 1) else { continue };
-            let whole = SourceCode::new(&text, &self.project.language.noise);
+            let whole = SourceCode::new(&text, &self.project.language.non_code);
             let parts = self.project.parts(&whole);
             if parts.iter().any(|(range, it)| self.is_rival(it, &whole.code()[range.clone()])) {
                 continue;

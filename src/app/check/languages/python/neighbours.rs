@@ -20,7 +20,7 @@ pub(super) fn imported_by(source: &SourceCode, folder: &Path) -> BTreeMap<String
         if !found.contains_key(&name)
             && let Ok(text) = read_file(&path, 1)
         {
-            let mut source = SourceCode::new(&text, &PYTHON.noise);
+            let mut source = SourceCode::new(&text, &PYTHON.non_code);
             forget_encoding(&mut source);
             pending.extend(possible_files(&source, path.parent().unwrap_or(folder), folder));
             found.insert(name, source);
@@ -70,7 +70,7 @@ mod tests {
         ] {
             fs::write(root.join(name), text).unwrap();
         }
-        let main = SourceCode::new("import os, a\n# import unused", &PYTHON.noise);
+        let main = SourceCode::new("import os, a\n# import unused", &PYTHON.non_code);
         let expected = ["a.py", "kit/b.py", "kit/d.py"].map(|name| root.join(name));
         assert_eq!(Vec::from_iter(imported_by(&main, &root).keys().map(PathBuf::from)), expected);
     }

@@ -66,7 +66,7 @@ mod tests {
     use super::*;
 
     fn source(text: &str) -> SourceCode {
-        SourceCode::new(text, &PYTHON.noise)
+        SourceCode::new(text, &PYTHON.non_code)
     }
 
     #[test]
