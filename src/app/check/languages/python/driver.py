@@ -73,9 +73,6 @@ def load(path: str) -> tuple[dict[str, Any], str]:
 
     left_out: list[tuple[int, int, str]] = []
     for code, first, last, declared, role in steps:
-        if role == "rival":
-            left_out.append((first, last, "it would hide the solution"))
-            continue
         try:
             exec(code, names)
         except (Exception, SystemExit) as error:

@@ -67,12 +67,6 @@ def read_tables(tree: ast.Module, line: int) -> set[str]:
     return {name for target in targets for name in names(target)} & used
 
 
-def hides(statement: ast.stmt, name: str) -> bool:
-    """Whether `statement` defines `name` anew, and owes nothing to what it was."""
-    bases = getattr(statement, "bases", [])
-    return getattr(statement, "name", "") == name and not any(name in names(part) for part in bases)
-
-
 def declared(statement: ast.stmt) -> set[str]:
     """The names that `statement` imports, defines or plainly assigns."""
     aliases = [part for part in parts(statement) if isinstance(part, ast.alias)]
@@ -87,7 +81,6 @@ def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> l
     The `solution` must load. So must the `prelude` on the way to it, as on LeetCode, but for what
     this machine lacks. The rest is `extra`: it follows the solution, a test of an earlier attempt,
     or a read of input. An extra that uses the solution is a `test`.
-    A `rival` would only hide the solution.
     """
     outermost, steps = (owner or function).split(".")[0], []
     role, tables = "prelude", read_tables(tree, line)
@@ -96,9 +89,7 @@ def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> l
         inner = list(parts(statement))
         attributes = {part.attr for part in inner if isinstance(part, ast.Attribute)}
         is_outside = not (names(statement) | attributes).isdisjoint({*OUTSIDE, outermost})
-        if first > line and hides(statement, outermost):
-            role = "rival"
-        elif first <= line <= last or first > line and assigns(statement, outermost):
+        if first <= line <= last or first > line and assigns(statement, outermost):
             role = "solution"
         elif first > line and not is_outside and any(assigns(statement, name) for name in tables):
             role = "solution"
