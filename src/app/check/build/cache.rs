@@ -90,11 +90,13 @@ impl Cache {
     fn prune(&self) {
         let mut builds = Vec::from_iter(fs::read_dir(&self.root).into_iter().flatten().flatten());
         builds.retain(|build| build.file_name().to_string_lossy().starts_with("ttt-"));
-        builds.sort_by_cached_key(|build| build.metadata().and_then(|it| it.modified()).ok());
+        builds.sort_by_cached_key(|build| build.metadata().and_then(|facts| facts.modified()).ok());
         let mut bytes = 0;
         for (newer, build) in builds.iter().rev().enumerate() {
-            let size: u64 =
-                files(&build.path()).flat_map(|it| it?.metadata()).map(|it| it.len()).sum();
+            let size: u64 = files(&build.path())
+                .flat_map(|file| file?.metadata())
+                .map(|facts| facts.len())
+                .sum();
             if newer < MOST_BUILDS && bytes + size <= MOST_BYTES {
                 bytes += size;
             } else {
@@ -123,7 +125,7 @@ pub(crate) fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
 
 /// The plain files of a build, in order, but for its seal.
 fn files(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + use<> {
-    let is_other = |it: &DirEntry| !it.file_type().is_file() || it.file_name() == SEAL;
+    let is_other = |entry: &DirEntry| !entry.file_type().is_file() || entry.file_name() == SEAL;
     let all = WalkDir::new(folder).sort_by_file_name().into_iter();
     all.filter(move |found| !found.as_ref().is_ok_and(is_other))
 }

@@ -1,88 +1,14 @@
 //! Recipes, toolchains and the cache. Nothing here knows a language.
 
 mod builder;
+mod built;
 mod cache;
+mod outcome;
 mod recipe;
 mod toolchain;
 
-use std::io;
-use std::path::{Path, PathBuf};
-
-use regex_lite::{NoExpand, escape};
-
 pub(crate) use self::builder::Builder;
-use self::cache::copy_folder;
+pub(crate) use self::built::{BuildError, BuildOptions, Built, with_users_name};
+pub(crate) use self::outcome::{Build, Failure, Outcome, errors_of, or_else};
 pub(crate) use self::recipe::Recipe;
 pub(crate) use self::toolchain::{Installed, Toolchain};
-use crate::app::check::process::{Program, Workspace};
-use crate::app::check::source::regex;
-
-/// How to build it.
-#[derive(Clone, Copy)]
-pub(crate) struct BuildOptions {
-    /// With the sanitizers, in a language that has them.
-    pub sanitize: bool,
-    /// For a debugger: unoptimised, and with its lines traced to the user's own file.
-    pub debug: bool,
-    /// With zeros in all memory that the file does not set. A file that has none such is refused.
-    pub zeroed: bool,
-}
-
-pub(crate) enum BuildError {
-    /// The file is at fault, and the compiler said this.
-    Refused(String),
-    /// The file is not at fault; this is the reason.
-    Unable(String),
-}
-
-impl From<io::Error> for BuildError {
-    fn from(error: io::Error) -> Self {
-        Self::Unable(format!("cannot build it: {error}"))
-    }
-}
-
-/// A program, and what became of the file that it was built from.
-pub(crate) struct Built<'a> {
-    pub program: Program<'a>,
-    /// What was done to the file, that the user should know.
-    pub notes: Vec<String>,
-    /// Its style, if it has the sanitizers in it.
-    pub sanitized: Option<BuildOptions>,
-    /// Its folder, and the user's name for its file, unless it is the user's own command.
-    pub origin: Option<(PathBuf, PathBuf)>,
-}
-
-impl<'a> From<Program<'a>> for Built<'a> {
-    fn from(program: Program<'a>) -> Self {
-        Self { program, notes: Vec::new(), sanitized: None, origin: None }
-    }
-}
-
-impl Built<'_> {
-    /// What the program `said`, with the user's name for the file in place of ours.
-    pub fn with_users_names(&self, said: &str) -> String {
-        let named = |(_, file): &(_, PathBuf)| with_name(said, file, self.program.workspace);
-        self.origin.as_ref().map_or(said.to_owned(), named)
-    }
-
-    /// Copies the build into `folder`, and gives the words of a command that runs it there.
-    pub fn keep_in(&self, folder: &Path) -> io::Result<Vec<String>> {
-        let words = self.program.words();
-        let Some((ours, _)) = &self.origin else { return Ok(words) };
-        copy_folder(ours, folder)?;
-        let folder = std::path::absolute(folder)?;
-        let moved =
-            |word: &String| word.replace(&*ours.to_string_lossy(), &folder.to_string_lossy());
-        Ok(words.iter().map(moved).collect())
-    }
-}
-
-/// What was `said` of a build, with the name of the user's `file` in place of that of our copy.
-pub(crate) fn with_name(said: &str, file: &Path, workspace: &Workspace) -> String {
-    // A build from the cache was made in an earlier workspace, beside this one.
-    let temporary = escape(&workspace.path().with_file_name("").to_string_lossy());
-    let folder = format!(r"(?:file://)?(?:/private)?(?:{temporary}|/[^\s:]*/)ttt-\w+/build-\w+/");
-    let said = regex(&folder).replace_all(said, "");
-    let copy = regex(r"(?:\./|/_/)?ttt_source\.[a-z]+");
-    copy.replace_all(&said, NoExpand(&file.to_string_lossy())).into_owned()
-}

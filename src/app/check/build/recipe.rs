@@ -1,8 +1,7 @@
 //! One way to turn a user's file into a program.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 use std::path::Path;
-use std::rc::Rc;
 use std::{env, fs, io};
 
 use super::cache::digest;
@@ -16,31 +15,12 @@ pub(crate) struct Recipe {
     run: Vec<String>,
     pub environment: Vec<(&'static str, String)>,
     /// A digest of each thing outside its folder that the build depends on.
-    outside: Vec<u64>,
-    /// If it is a last resort: a pattern for the errors that justify it.
-    pub only_after: Option<&'static str>,
-    /// Whether it leaves out what the first recipe failed on, so that its errors matter more.
-    pub is_trimmed: bool,
+    dependencies: Vec<u64>,
     /// What the user is told if this is the recipe that builds.
     pub notes: Vec<String>,
     /// Builds that many files share, each by the name of the folder that the steps find it in.
-    pub parts: Vec<(&'static str, Recipe)>,
-    /// If it uses the sanitizers: a program that runs only where they work.
-    pub probe: Option<Box<Recipe>>,
-    /// A pattern for errors that are the toolchain's fault, and what to say of them.
-    pub lack: Option<(String, &'static str)>,
-    mend: Option<Mend>,
-}
-
-/// From what the compiler said of a recipe, the one to try next.
-#[derive(Clone)]
-struct Mend(Rc<Mender>);
-
-type Mender = dyn Fn(&str) -> Option<Recipe>;
-
-impl Hash for Mend {
-    /// It follows from the rest of its recipe.
-    fn hash<H: Hasher>(&self, _: &mut H) {}
+    pub(super) shared: Vec<(&'static str, Recipe)>,
+    pub is_sanitized: bool,
 }
 
 impl Recipe {
@@ -55,14 +35,14 @@ impl Recipe {
         self.depending_on((path, fs::read(path).ok()))
     }
 
-    /// Says that the build heeds these variables of the user's.
-    pub fn heeding(self, variables: &[&str]) -> Self {
+    /// Says that the build depends on these variables of the user's.
+    pub fn depending_on_variables(self, variables: &[&str]) -> Self {
         self.depending_on(Vec::from_iter(variables.iter().map(env::var_os)))
     }
 
     /// Says that the build is good only for as long as `what` stays the same.
     pub fn depending_on(mut self, what: impl Hash) -> Self {
-        self.outside.push(digest(what));
+        self.dependencies.push(digest(what));
         self
     }
 
@@ -77,41 +57,15 @@ impl Recipe {
         Self { run: words(&fixed.replace('@', "\0"), more), ..self }
     }
 
-    /// Marks it as one that leaves out the file's own `main` and tests, which is fair only where
-    /// the compiler has said `errors` of the whole: that it lacks what the user's project has.
-    pub fn trimmed_for(self, errors: &'static str) -> Self {
-        Self { is_trimmed: true, ..self.only_for(errors) }
-    }
-
-    /// Has it tried only where the compiler has said `errors` of the first recipe.
-    pub fn only_for(self, errors: &'static str) -> Self {
-        Self { only_after: Some(errors), ..self }
-    }
-
-    /// Says that an error which matches `pattern` is no fault of the file's, for `reason`.
-    pub fn too_new(self, pattern: String, reason: &'static str) -> Self {
-        Self { lack: Some((pattern, reason)), ..self }
-    }
-
-    /// Lets the steps read, in the folder `name`, what `part` builds.
-    pub fn using(mut self, name: &'static str, part: Self) -> Self {
-        self.parts.push((name, part));
+    /// Lets the steps read, in the folder `name`, what `shared` builds.
+    pub fn sharing(mut self, name: &'static str, shared: Self) -> Self {
+        self.shared.push((name, shared));
         self
     }
 
-    /// Marks it as one that uses the sanitizers, which work if `probe` runs.
-    pub fn sanitized(self, probe: Self) -> Self {
-        Self { probe: Some(probe.into()), ..self }
-    }
-
-    /// If it fails, `mend` is given what the compiler said, and may give a recipe to take its place.
-    /// That one must run in the same way.
-    pub fn mended_by(self, mend: impl Fn(&str) -> Option<Self> + 'static) -> Self {
-        Self { mend: Some(Mend(Rc::new(mend))), ..self }
-    }
-
-    pub fn mended(&self, said: &str) -> Option<Self> {
-        self.mend.as_ref()?.0(said)
+    /// Marks it as one that uses the sanitizers.
+    pub fn sanitized(self) -> Self {
+        Self { is_sanitized: true, ..self }
     }
 
     /// Our copy of the user's file.
@@ -137,8 +91,12 @@ impl Recipe {
         self
     }
 
-    /// Builds it in `folder`, which holds its parts, or else gives what the compiler said.
-    pub fn follow(&self, folder: &Path, workspace: &Workspace) -> io::Result<Result<(), String>> {
+    /// Builds it in `folder`, which holds its shared builds, or else gives the compiler's messages.
+    pub(super) fn follow(
+        &self,
+        folder: &Path,
+        workspace: &Workspace,
+    ) -> io::Result<Result<(), String>> {
         for (name, text) in &self.files {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
@@ -152,7 +110,7 @@ impl Recipe {
     }
 
     /// The words of the command that runs the build in `folder`.
-    pub fn words(&self, folder: &Path) -> Vec<String> {
+    pub fn command(&self, folder: &Path) -> Vec<String> {
         self.run.iter().map(|word| word.replace('\0', &folder.to_string_lossy())).collect()
     }
 }

@@ -29,7 +29,7 @@ pub(crate) struct Installed {
     pub program: &'static str,
     pub version: Version,
     /// All that its probes printed.
-    pub said: String,
+    pub description: String,
     /// The `PATH` that leads to it from any folder.
     pub path: String,
 }
@@ -38,13 +38,13 @@ impl Toolchain {
     /// Where it is, or else what is needed: the end of a sentence that starts "The language needs".
     pub fn find(&self, workspace: &Workspace) -> Result<Installed, String> {
         let Self { probes, oldest, install } = *self;
-        let said = probes.iter().map(|probe| ask(probe, workspace).ok_or(probe[0]));
-        let said: String = said.collect::<Result<_, _>>().map_err(|program| {
+        let answers = probes.iter().map(|probe| ask(probe, workspace).ok_or(probe[0]));
+        let printed: String = answers.collect::<Result<_, _>>().map_err(|program| {
             format!("`{program}`, and none that works is on the PATH (install {install})")
         })?;
-
-        let said = regex(r"^ +(?:java\.home = (.*\n)|.*\n)").replace_all(&said, "$1").into_owned();
-        let (program, version) = (probes[0][0], version(&said));
+        // Of Java's settings, which are indented, only its home is of use.
+        let description = regex(r"^ +(?:java\.home = (.*\n)|.*\n)").replace_all(&printed, "$1");
+        let (program, version) = (probes[0][0], version(&description));
         if version < oldest {
             let [oldest, version] =
                 [oldest, version].map(|(major, minor)| format!("{major}.{minor}"));
@@ -52,13 +52,8 @@ impl Toolchain {
                 "`{program}` {oldest} or later, and the one on the PATH, {version}, is too old (install {install})"
             ));
         }
-        let homes = said.lines().map(Path::new).filter(|it| it.is_absolute()).filter_map(|it| {
-            if it.is_dir() { Some(it.join("bin")) } else { it.parent().map(PathBuf::from) }
-        });
-        let usual = env::var_os("PATH").unwrap_or_default();
-        let usual = env::split_paths(&usual).flat_map(|it| path::absolute(Path::new(".").join(it)));
-        let path = env::join_paths(homes.chain(usual)).unwrap_or_default();
-        Ok(Installed { program, version, path: path.to_string_lossy().into_owned(), said })
+        let path = search_path(&description);
+        Ok(Installed { program, version, path, description: description.into_owned() })
     }
 }
 
@@ -66,17 +61,37 @@ impl Toolchain {
 fn ask(probe: &'static [&'static str], workspace: &Workspace) -> Option<String> {
     static KNOWN: Mutex<BTreeMap<&[&str], Option<String>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().expect("no probe panics");
-    let said = known.entry(probe).or_insert_with(|| {
+    let printed = known.entry(probe).or_insert_with(|| {
         let mut command = workspace.command(probe);
         command.current_dir(".");
         Some(run_tool(command).ok()? + "\n")
     });
-    said.clone()
+    printed.clone()
 }
 
-/// The first version in `said` that is not in a path. Where there is none, the toolchain is not held to be too old.
-fn version(said: &str) -> Version {
-    let found = regex(r"^(?:|[^/\n].*?[ (]|[^/\n].*? go|v)(\d+)(?:\.(\d+)|$)").captures(said);
+/// A `PATH` that works from any folder: the places that `description` names, and then the user's.
+fn search_path(description: &str) -> String {
+    let named = description.lines().map(Path::new).filter(|place| place.is_absolute());
+    let named = named.filter_map(|place| match place.is_dir() {
+        true => Some(place.join("bin")),
+        false => place.parent().map(PathBuf::from),
+    });
+    let usual = env::var_os("PATH").unwrap_or_default();
+    let usual =
+        env::split_paths(&usual).flat_map(|place| path::absolute(Path::new(".").join(place)));
+    env::join_paths(named.chain(usual)).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+const VERSION: &str = r"(?x)
+    ^ (?:                       # it starts its line,
+        | [^/\n].*? [\ (]       # or follows a word, in a line that is no path,
+        | [^/\n].*? \ go | v    # or has Go's prefix or Node's
+    )
+    (\d+) (?: \.(\d+) | $ )";
+
+/// The first version in `description`. Where there is none, the toolchain is taken to be new enough.
+fn version(description: &str) -> Version {
+    let found = regex(VERSION).captures(description);
     let number = |group| found.as_ref()?.get(group)?.as_str().parse().ok();
     (number(1).unwrap_or(u32::MAX), number(2).unwrap_or(0))
 }
@@ -87,7 +102,7 @@ mod tests {
 
     #[test]
     fn versions_are_read_as_toolchains_print_them() {
-        for (said, expected) in [
+        for (description, expected) in [
             ("javac 1.8.0_392", (1, 8)),
             ("Picked up JAVA_TOOL_OPTIONS: -Xmx2g\njavac 21\n", (21, 0)),
             ("x86_64-linux-gnu-g++ (Debian 12.2.0-14) 12.2.0", (12, 2)),
@@ -95,7 +110,7 @@ mod tests {
             ("Property settings:\n/opt/jdk v1.2\n\njavac 17.0.15", (17, 0)),
             ("v20.20.2\n/opt/node/bin/node", (20, 20)),
         ] {
-            assert_eq!(version(said), expected, "{said}");
+            assert_eq!(version(description), expected, "{description}");
         }
     }
 }

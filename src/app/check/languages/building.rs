@@ -1,13 +1,16 @@
-//! Building a user's file, by the first of its language's recipes that works.
+//! Building a user's file in its language, and putting the outcome in the user's terms.
 
-use std::path::Path;
+use std::io;
+use std::path::{self, Path, PathBuf};
 
 use super::attempts;
 use super::language::{BuildJob, EntryPoint};
 use super::listing::Listing;
-use crate::app::check::build::{BuildError, BuildOptions, Builder, Built, Recipe, with_name};
+use crate::app::check::build::{
+    Build, BuildError, BuildOptions, Builder, Built, Failure, with_users_name,
+};
 use crate::app::check::process::{Program, Protocol, Workspace};
-use crate::app::check::source::regex;
+use crate::app::check::source::SourceCode;
 
 /// What to build.
 #[derive(Clone, Copy)]
@@ -21,52 +24,68 @@ pub(crate) struct BuildRequest<'a> {
 }
 
 pub(crate) fn build<'a>(
-    order: BuildRequest,
+    request: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
-    let BuildRequest { path, listing: Listing { language, source, .. }, entry, protocol, style } =
-        order;
-    let toolchain = &language.toolchain(workspace).map_err(BuildError::Unable)?;
-    let absolute = std::path::absolute(path)?;
-    let folder = absolute.parent().unwrap_or(&absolute).canonicalize()?;
-    let (absolute, folder) =
-        (&folder.join(path.file_name().unwrap_or_default()), &folder.to_string_lossy());
-    // No compiler would say that one attempt hides another, so a script is cut down first.
-    let script_entry = entry.filter(|_| language.layout.is_script);
-    let one_attempt = script_entry.map(|entry| attempts::keep_only(entry, language, source));
-    let source = one_attempt.as_ref().map_or(source, |one| &one.source);
-    let job = BuildJob { source: source.clone(), entry, toolchain, path: absolute, folder, style };
-    let recipes = (language.recipes)(job);
+    let BuildRequest { path, listing, entry, protocol, style } = request;
+    let toolchain = &listing.language.toolchain(workspace).map_err(BuildError::Unable)?;
+    let folder = real_folder(path)?;
+    let (source, attempt_note) = request.source();
 
     // Nothing that an earlier run has left behind may touch what goes into the cache.
     workspace.end_strays();
-    let builder = Builder::new(toolchain, workspace);
-    let probe = recipes.first().and_then(|recipe| recipe.probe.as_ref());
-    if let Some(probe) = probe
-        && !builder.runs(probe)?
-    {
-        let style = BuildOptions { sanitize: false, ..style };
-        let mut built = build(BuildRequest { style, ..order }, workspace)?;
-        built.notes.push(format!(
-            "Judged without the sanitizers, which LeetCode uses: a program that `{}` builds with \
-             them does not link or start here.",
-            toolchain.program
-        ));
-        return Ok(built);
+    let outcome = (listing.language.build)(BuildJob {
+        source,
+        entry,
+        toolchain,
+        builder: &Builder::new(toolchain, workspace),
+        path: &folder.join(path.file_name().unwrap_or_default()),
+        folder: &folder.to_string_lossy(),
+        style,
+    });
+
+    let Build { recipe, folder } = outcome.map_err(|failure| request.error(failure, workspace))?;
+    let recipe = recipe.env("PATH", &toolchain.path);
+    Ok(Built {
+        program: Program::built(recipe.command(&folder), recipe.environment, protocol, workspace),
+        notes: attempt_note.into_iter().chain(recipe.notes).collect(),
+        sanitized: recipe.is_sanitized.then_some(style),
+        origin: Some((folder, path.to_owned())),
+    })
+}
+
+impl BuildRequest<'_> {
+    /// The code to build, with a note if that is not all of the file. No compiler would say that one
+    /// attempt in a script hides another, so a script is cut down to one attempt from the start.
+    fn source(&self) -> (SourceCode, Option<String>) {
+        let Listing { language, source, .. } = self.listing;
+        let Some(entry) = self.entry.filter(|_| language.layout.is_script) else {
+            return (source.clone(), None);
+        };
+        let one_attempt = attempts::keep_only(entry, language, source);
+        let note = one_attempt.note();
+        (one_attempt.source, note)
     }
 
-    let made = builder.first(&recipes)?.map_err(|(recipe, said)| {
-        let shown = with_name(&source.requoted(recipe.source(), &said), path, workspace);
-        match &recipe.lack {
-            Some((errors, reason)) if regex(errors).is_match(&said) => {
-                BuildError::Unable(format!("{reason}\n{shown}"))
+    /// `failure`, with the user's own lines and file name in place of those of our copy.
+    fn error(&self, failure: Failure, workspace: &Workspace) -> BuildError {
+        let rejection = match failure {
+            Failure::Rejected(rejection) => rejection,
+            Failure::Unable(reason) => return io::Error::other(reason).into(),
+        };
+        let messages = self.listing.source.requoted(rejection.recipe.source(), &rejection.messages);
+        let messages = with_users_name(&messages, self.path, workspace);
+        match rejection.excuse {
+            Some(excuse) => BuildError::Unable(format!("{excuse}\n{messages}")),
+            None => {
+                BuildError::Refused([vec![messages], rejection.recipe.notes].concat().join("\n"))
             }
-            _ => BuildError::Refused([&[shown], &recipe.notes[..]].concat().join("\n")),
         }
-    })?;
-    let Recipe { environment, .. } = made.recipe.clone().env("PATH", &toolchain.path);
-    let program = Program::built(made.recipe.words(&made.folder), environment, protocol, workspace);
-    let origin = Some((made.folder, path.to_owned()));
-    let notes = one_attempt.and_then(|one| one.note()).into_iter().chain(made.notes).collect();
-    Ok(Built { program, notes, sanitized: probe.map(|_| style), origin })
+    }
+}
+
+/// The folder of the file at `path`, with no link on the way to it.
+fn real_folder(path: &Path) -> io::Result<PathBuf> {
+    let absolute = path::absolute(path)?;
+    absolute.parent().unwrap_or(&absolute).canonicalize()
 }

@@ -1,16 +1,19 @@
 //! C, and what C++ shares with it.
 
+mod compiler;
 mod headers;
 mod mend;
-mod plan;
+mod messages;
+mod sanitizers;
+mod unit;
 
-pub(super) use self::plan::{Dialect, Plan};
+pub(super) use self::compiler::{Compiler, Dialect};
+pub(super) use self::unit::Unit;
 use super::c_family;
-use super::{
-    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, Shape, SourceCode, Takes, Toolchain,
-    regex,
-};
-use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED};
+use super::language::{BuildJob, EntryPoint, Language};
+use crate::app::check::build::{Outcome, Toolchain, or_else};
+use crate::app::check::driver_protocol::{Shape, Takes};
+use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SourceCode, regex};
 
 pub static C: Language = Language {
     id: "c",
@@ -42,7 +45,7 @@ pub static C: Language = Language {
         },
     ],
     debugger: Some(super::debugger::GDB),
-    recipes,
+    build,
 };
 
 pub(super) const NON_CODE: NonCode = NonCode {
@@ -55,7 +58,6 @@ pub(super) const NON_CODE: NonCode = NonCode {
 };
 
 static DIALECT: Dialect = Dialect {
-    language: &C,
     name: "c",
     extension: "c",
     flags: "-std=gnu17 -fgnu89-inline",
@@ -67,11 +69,13 @@ fn takes(parameter: &str, argument: Takes) -> bool {
     regex(&format!(r"\A(?:const\s+)?{item}\s*\*\s*(?:\*|\w+\s*\[)")).is_match(parameter)
 }
 
-fn recipes(job: BuildJob) -> Vec<Recipe> {
-    let Some(plan) = Plan::new(&job, &DIALECT) else { return Vec::new() };
-    let plan = plan.joining(job.source.clone(), job.entry.map(|it| adapter(&job.source, it)));
-    // The second is for a file that defines a name which the prelude has too.
-    vec![plan.clone().recipe(), plan.without_prelude().recipe()]
+fn build(job: BuildJob) -> Outcome {
+    let (compiler, source) = (Compiler::new(&job, &DIALECT)?, job.source.clone());
+    let unit = match job.entry {
+        Some(entry) => Unit::with_driver(&C, source, entry, adapter(&job.source, entry)),
+        None => Unit::whole_program(&C, source),
+    };
+    or_else(compiler.build(unit.clone()), |_| Some(compiler.without_prelude().build(unit)))
 }
 
 /// The functions that the driver calls, in terms of the user's.
@@ -88,8 +92,8 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
             (create.unwrap_or(format!("{prefix}Create")), free.unwrap_or("(void)".into()));
         format!(
             "void *ttt_create(int n) {{ return {create}(n); }} \
-             int ttt_call(void *it, int a, int b, int c) {{ return {name}(it, a, b, c); }} \
-             void ttt_free(void *it) {{ {free}(it); }}"
+             int ttt_call(void *object, int a, int b, int c) {{ return {name}(object, a, b, c); }} \
+             void ttt_free(void *object) {{ {free}(object); }}"
         )
     } else {
         let arguments = ["rows", "count", "widths"][..entry.arguments().len().min(3)].join(", ");

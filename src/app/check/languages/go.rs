@@ -1,16 +1,19 @@
 //! Go.
 
 mod layout;
+mod project;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::project::{self, Declared, Names, Project, captured, files_in, folder};
-use super::{
-    BuildJob, EntryPoint, Gives, Grammar, Language, NonCode, Recipe, Shape, SourceCode, Takes,
-    Toolchain, regex,
+use self::project::RULES;
+use super::language::{BuildJob, EntryPoint, Language};
+use super::project::{Form, Project, Sibling, file_name};
+use crate::app::check::build::{Outcome, Recipe, Toolchain};
+use crate::app::check::driver_protocol::{Gives, Shape, Takes};
+use crate::app::check::source::{
+    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, regex,
 };
-use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS};
 
 pub static GO: Language = Language {
     id: "go",
@@ -36,22 +39,17 @@ pub static GO: Language = Language {
         install: "it with `apt install golang-go` or `brew install go`",
     }],
     debugger: Some(super::debugger::GDB),
-    recipes,
+    build,
 };
 
-static PROJECT: Project = Project {
-    language: &GO,
-    declares,
-    near,
-    has_modules: false,
-    untie,
-    spare: &[r"\bfunc\s+(?:Test|Benchmark)\w*\s*\(", r"\bfunc\s+main\s*\("],
-    unresolved: "undefined|undeclared|redeclared|already declared|imported .*not used|no required module|\
-                 cannot find package|is not in (?:std|GOROOT)",
-};
+pub(super) static PROJECT: Project = Project { language: &GO, rules: RULES };
 
-/// What a Go before 1.22 says of a later one's packages, of `clear`, and of a range over a number.
-const NEWER: &str = r#"package (?:cmp|maps|slices) is not in|cannot find package "(?:cmp|maps|slices)"|undefined: clear$|cannot range over .*\bint\b(?: constant)?\)"#;
+/// What a Go before 1.22 says of a later one's code.
+const NEWER: &str = r#"(?x)
+      package \ (?:cmp|maps|slices) \ is\ not\ in
+    | cannot\ find\ package \ "(?:cmp|maps|slices)"
+    | undefined:\ clear $
+    | cannot\ range\ over \ .* \bint\b (?:\ constant)? \)"#;
 
 /// The packages that are imported if the code uses them, as on LeetCode.
 const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/bits \
@@ -62,53 +60,63 @@ fn takes(parameters: &str, argument: Takes) -> bool {
     regex(&format!(r"\A\w+\s*{slice}\z")).is_match(parameters)
 }
 
-fn recipes(job: BuildJob) -> Vec<Recipe> {
-    let BuildJob { entry, toolchain, style, .. } = job;
-    // Says whose lines follow, so that what is put before them moves no column.
-    let real = |path: &Path, copy: &str| {
-        format!("/*line {}:1:1*/", if style.debug { path } else { Path::new(copy) }.display())
-    };
-    PROJECT.recipes(&job, |mut source, siblings| {
-        let mut all = source.clone();
-        siblings.iter().for_each(|sibling| all.append(sibling.source.code()));
-        let mut supplied = "package main\n".to_owned();
-        let mut files = Vec::new();
-        if let Some(entry) = entry {
-            supplied += &adapter(&all, entry);
-            source.rewrite(r"\bfunc\s+main\b", |_| "func tttMain".to_owned());
-            files.push(("ttt_driver.go".to_owned(), include_str!("go/driver.go").to_owned()));
-        }
-        if toolchain.version < (1, 21) {
-            supplied += &min_and_max(&all);
-        }
-        files
-            .push(("ttt_source.go".to_owned(), prepared(source, &real(job.path, "ttt_source.go"))));
-        files.extend(siblings.iter().map(|it| {
-            (it.file_name(), prepared(it.source.clone(), &real(&it.path, &it.file_name())))
-        }));
-        files.push(("ttt_supplied.go".to_owned(), supplied));
-
-        let mut recipe = Recipe::default();
-        let mut words = Vec::from_iter(style.debug.then_some("-gcflags=-N -l"));
-        words.push("--");
-        for (name, text) in &files {
-            recipe = recipe.file(name, text);
-            words.push(name);
-        }
-        // The sandbox would give it an empty cache, and the standard library takes long to build.
-        // One that it can only read is of use, as long as it keeps no index there.
-        if let Some(cache) = usual_cache() {
-            recipe = recipe.env("GOCACHE", &cache.to_string_lossy()).env("GODEBUG", "goindex=0");
-        }
-        if toolchain.version < (1, 22) {
-            let reason = "it needs a newer Go than the one on the PATH: see https://go.dev/dl";
-            recipe = recipe.too_new(NEWER.to_owned(), reason);
-        }
-        [(recipe.env("GOFLAGS", "").env("GOWORK", "off").env("GOPROXY", "off"))
-            .env("GOTOOLCHAIN", "local")
-            .step("go build -o solution", &words)
-            .run("@/solution", &[])]
+fn build(job: BuildJob) -> Outcome {
+    let outcome =
+        PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)));
+    outcome.map_err(|failure| {
+        failure.excused(|messages| {
+            let is_too_new = job.toolchain.version < (1, 22) && regex(NEWER).is_match(messages);
+            let cure = "it needs a newer Go than the one on the PATH: see https://go.dev/dl";
+            is_too_new.then(|| cure.to_owned())
+        })
     })
+}
+
+/// `recipe`, with the files and the commands for `form`.
+fn complete(mut recipe: Recipe, form: Form, job: &BuildJob) -> Recipe {
+    let files = main_package(form, job);
+    let mut words = Vec::from_iter(job.style.debug.then_some("-gcflags=-N -l"));
+    words.push("--");
+    for (name, text) in &files {
+        recipe = recipe.file(name, text);
+        words.push(name);
+    }
+    with_environment(recipe).step("go build -o solution", &words).run("@/solution", &[])
+}
+
+/// The name and the text of each file of the program.
+fn main_package(Form { mut source, siblings }: Form, job: &BuildJob) -> Vec<(String, String)> {
+    let mut all_code = source.clone();
+    siblings.iter().for_each(|sibling| all_code.append(sibling.source.code()));
+    let (mut files, mut supplied) = (Vec::new(), "package main\n".to_owned());
+    if let Some(entry) = job.entry {
+        supplied += &adapter(&all_code, entry);
+        source.rewrite(r"\bfunc\s+main\b", |_| "func tttMain".to_owned());
+        files.push(("ttt_driver.go".to_owned(), include_str!("go/driver.go").to_owned()));
+    }
+    if job.toolchain.version < (1, 21) {
+        supplied += &min_and_max(&all_code);
+    }
+    let mut add = |name: String, path: &Path, source| {
+        let text = prepared(source, if job.style.debug { path } else { Path::new(&name) });
+        files.push((name, text));
+    };
+    add("ttt_source.go".to_owned(), job.path, source);
+    for Sibling { path, source, .. } in siblings {
+        add(file_name(&path), &path, source);
+    }
+    files.push(("ttt_supplied.go".to_owned(), supplied));
+    files
+}
+
+/// `recipe`, cut off from the network and from the user's settings.
+fn with_environment(mut recipe: Recipe) -> Recipe {
+    // The sandbox would give it an empty cache, and the standard library takes long to build.
+    // One that it can only read is of use, as long as it keeps no index there.
+    if let Some(cache) = usual_cache() {
+        recipe = recipe.env("GOCACHE", &cache.to_string_lossy()).env("GODEBUG", "goindex=0");
+    }
+    recipe.env("GOFLAGS", "").env("GOWORK", "off").env("GOPROXY", "off").env("GOTOOLCHAIN", "local")
 }
 
 /// Go's own build cache on Linux, if it has been used.
@@ -116,8 +124,8 @@ fn usual_cache() -> Option<PathBuf> {
     let set = |name| env::var_os(name).map(PathBuf::from);
     let caches = set("XDG_CACHE_HOME").or_else(|| Some(set("HOME")?.join(".cache")));
     set("GOCACHE")
-        .or(caches.map(|it| it.join("go-build")))
-        .filter(|it| it.is_absolute() && it.join("ff").is_dir())
+        .or(caches.map(|caches| caches.join("go-build")))
+        .filter(|cache| cache.is_absolute() && cache.join("ff").is_dir())
 }
 
 /// The function that the driver calls, in terms of the user's.
@@ -143,14 +151,14 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
             )
         }
         Shape::Method => format!(
-            "tttObject(func(n int) func(int, int, int) int {{ it := {maker}(n); return it.{name} }})"
+            "tttObject(func(n int) func(int, int, int) int {{ object := {maker}(n); return object.{name} }})"
         ),
     };
     format!("var tttPlay = {play}\n")
 }
 
-/// The text in package `main`, with the imports that it lacks. `directive` says where it is from.
-fn prepared(mut source: SourceCode, directive: &str) -> String {
+/// The text in package `main`, with the imports that it lacks. Messages will say it is in `shown`.
+fn prepared(mut source: SourceCode, shown: &Path) -> String {
     // The comments before the clause go too: they may hold a build constraint.
     source.blank_all(r"\A\s*package\s+\w+;?");
     let mut preamble = "package main; ".to_owned();
@@ -164,7 +172,8 @@ fn prepared(mut source: SourceCode, directive: &str) -> String {
             preamble += &format!("import \"{path}\"; ");
         }
     }
-    preamble + directive + source.text()
+    // After this directive, what we have put before the code moves no column.
+    format!("{preamble}/*line {}:1:1*/{}", shown.display(), source.text())
 }
 
 /// Those that `code` uses and lacks, for a Go that is older than they.
@@ -176,40 +185,24 @@ fn min_and_max(code: &SourceCode) -> String {
         format!(
             "func {name}[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
              ~uint64 | ~float32 | ~float64 | ~string](best T, rest ...T) T {{\n\
-             for _, it := range rest {{ if it {sign} best {{ best = it }} }}\nreturn best\n}}\n"
+             for _, next := range rest {{ if next {sign} best {{ best = next }} }}\nreturn best\n}}\n"
         )
     }))
 }
 
-/// `init` has no name, so that it stays with the variables that it sets.
-fn declares(code: &str) -> Declared {
-    let owner = captured(r"\Afunc\s*\((?:\s*\w+\s)?[\s*]*(\w+)", code).pop_first();
-    let is_group = regex(r"\A(?:var|const|type)\s*\(").is_match(code);
-    let single = r"\A(?:func\s*\([^)]*\)|func|var|const|type)\s*(\w+(?:\s*,\s*\w+)*)";
-    let mut names =
-        captured(if is_group { r"(?:\A\w+\s*\(|^)\s*(\w+(?:\s*,\s*\w+)*)" } else { single }, code);
-    names.remove("init");
-    Declared { names, owner }
-}
+#[cfg(test)]
+mod tests {
+    use super::NEWER;
+    use crate::app::check::source::assert_pattern;
 
-/// The files of its package, but for the tests.
-fn near(_: &SourceCode, path: &Path) -> Vec<PathBuf> {
-    let mut files = files_in(folder(path), "go");
-    files.retain(|file| !project::stem(file).ends_with("_test"));
-    files
-}
-
-/// Blanks the imports that it does not use by name.
-fn untie(source: &mut SourceCode, _: &Names) {
-    let import = regex(r#"(?:\bimport\s*)?([\w.]+[ \t]*)?"(?:[^"]*/)?([^"/]*)";?"#);
-    for group in source.find(r#"\bimport\s*(?:\([^)]*\)|[\w.]*\s*"+)"#) {
-        let text = source.text()[group.clone()].to_owned();
-        for found in import.captures_iter(&text) {
-            let name = found.get(1).map_or(&found[2], |alias| alias.as_str().trim());
-            if !source.has(&format!(r"\b{}\.\w", regex_lite::escape(name))) {
-                let place = found.get(0).expect("the whole match is a group");
-                source.blank(group.start + place.start()..group.start + place.end());
-            }
-        }
+    #[test]
+    fn errors_at_newer_code_are_known() {
+        let newer = [
+            "package slices is not in GOROOT",
+            "cannot find package \"cmp\" in any of",
+            "undefined: clear",
+            "cannot range over 3 (untyped int constant)",
+        ];
+        assert_pattern(NEWER, &newer, &["undefined: clearAll", "cannot range over b (type bool)"]);
     }
 }

@@ -1,11 +1,16 @@
 //! Java. The driver finds the solution by reflection, so it may be private or nested.
 
-use std::path::{Path, PathBuf};
+mod project;
 
+use self::project::{IMPORT, MAIN, PACKAGE, RULES, package};
 use super::c_family;
-use super::project::{self, Declared, Project, Sibling, captured, files_in, folder};
-use super::{BuildJob, Grammar, Language, NonCode, Recipe, SourceCode, Takes, Toolchain, regex};
-use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS, TRIPLE_QUOTED};
+use super::language::{BuildJob, Language};
+use super::project::{Form, Project, Sibling, file_name, folder, stem};
+use crate::app::check::build::{Outcome, Recipe, Toolchain};
+use crate::app::check::driver_protocol::Takes;
+use crate::app::check::source::{
+    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED, regex,
+};
 
 pub static JAVA: Language = Language {
     id: "java",
@@ -31,23 +36,10 @@ pub static JAVA: Language = Language {
         install: "a JDK with `apt install default-jdk` or `brew install openjdk`",
     }],
     debugger: Some(super::debugger::JDB),
-    recipes,
+    build,
 };
 
-static PROJECT: Project = Project {
-    language: &JAVA,
-    declares: |code| {
-        let names = captured(r"\A(?s:.*?)\b(?:class|interface|enum|record)\s+(\w+)", code);
-        Declared { names, owner: None }
-    },
-    near,
-    has_modules: false,
-    untie: |source, supplied| {
-        project::blank_imports(source, IMPORT, r"\s(?:javax?\.|javafx\.util\.)", supplied);
-    },
-    spare: &[r"@(?:\w*Test|Before\w*|After\w*)\b", MAIN],
-    unresolved: "cannot find symbol|does not exist|duplicate class|already defined|cannot be applied|not take param",
-};
+pub(super) static PROJECT: Project = Project { language: &JAVA, rules: RULES };
 
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.util.regex.*; import java.util.concurrent.*; \
@@ -56,9 +48,6 @@ const PAIR: &str = "import javafx.util.*; ";
 /// What `javac` says of Java 21's patterns, and of the methods that it gave to lists.
 const NEWER: &str =
     r"preview feature|symbol: +method (?:(?:get|add|remove)(?:First|Last)|reversed)\(";
-const PACKAGE: &str = r"\bpackage\s+([^\s;]+)\s*;";
-const IMPORT: &str = r"\bimport\s[^;]*;";
-const MAIN: &str = r"\bvoid\s+main\s*\(";
 const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
                      -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp . -d classes";
 /// A small heap that grows on need, so that garbage does not count as memory in use.
@@ -71,55 +60,72 @@ fn takes(parameters: &str, argument: Takes) -> bool {
         .is_match(parameters)
 }
 
-fn recipes(job: BuildJob) -> Vec<Recipe> {
-    // A debugger looks for the file that a class says it came from.
-    let file = if job.style.debug { project::stem(job.path) } else { "ttt_source".to_owned() };
-    let file = format!("{file}.java");
-    PROJECT.recipes(&job, |mut source, siblings| {
-        let class = main_class(&mut source, &job);
-        let has_pair = siblings.iter().any(|it| it.source.has(r"\b(?:class|record)\s+Pair\b"));
-        let imports = IMPORTS.to_owned() + if has_pair { "" } else { PAIR };
-        let (package, clause) = package(&source).unzip();
-        let mut recipe = Recipe::default()
-            .file(&file, prepared(source, &imports, true))
-            .file("TttDriver.java", include_str!("java/TttDriver.java"))
-            .file("javafx/util/Pair.java", include_str!("java/Pair.java"));
-        let mut files =
-            vec![format!("./{file}"), "TttDriver.java".into(), "javafx/util/Pair.java".into()];
-        for sibling @ Sibling { path, source, .. } in siblings {
-            let (mut source, is_beside) = (source.clone(), folder(path) == folder(job.path));
-            if is_beside {
-                source.blank_all(PACKAGE);
-                source.insert(0, clause.as_deref().unwrap_or_default());
-            }
-            files.push(format!("./{}", sibling.file_name()));
-            recipe = recipe.file(&sibling.file_name(), prepared(source, &imports, is_beside));
-        }
-        files.extend(job.style.debug.then(|| "-g".to_owned()));
-
-        let class =
-            package.map_or(class.clone(), |package| format!("{}.{class}", allowed(&package)));
-        let arguments = match job.entry {
-            Some(entry) => {
-                let [takes, gives] = entry.signature.shape.words();
-                vec!["TttDriver", takes, gives, &class, &entry.name]
-            }
-            // As on the contest judges.
-            None => vec!["-DONLINE_JUDGE=true", &class],
-        };
-        if job.toolchain.version < (21, 0) {
-            let reason = "it may need Java 21, and the JDK on the PATH is older";
-            recipe = recipe.too_new(NEWER.to_owned(), reason);
-        }
-        let files = Vec::from_iter(files.iter().map(String::as_str));
-        [recipe.step(JAVAC, &files).run(JAVA_COMMAND, &arguments)]
+fn build(job: BuildJob) -> Outcome {
+    let outcome =
+        PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)));
+    outcome.map_err(|failure| {
+        failure.excused(|messages| {
+            let is_too_new = job.toolchain.version < (21, 0) && regex(NEWER).is_match(messages);
+            is_too_new.then(|| "it may need Java 21, and the JDK on the PATH is older".to_owned())
+        })
     })
+}
+
+/// `recipe`, with the files and the commands for `form`.
+fn complete(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &BuildJob) -> Recipe {
+    let class = main_class(&mut source, job);
+    let package = package(&source).map(String::from);
+    let has_pair = siblings.iter().any(|other| other.source.has(r"\b(?:class|record)\s+Pair\b"));
+    let imports = IMPORTS.to_owned() + if has_pair { "" } else { PAIR };
+
+    // A debugger looks for the file that a class says it came from.
+    let name = if job.style.debug { stem(job.path) } else { "ttt_source".to_owned() };
+    let mut files = vec![
+        (format!("./{name}.java"), prepared(source, &imports, true)),
+        ("TttDriver.java".to_owned(), include_str!("java/TttDriver.java").to_owned()),
+        ("javafx/util/Pair.java".to_owned(), include_str!("java/Pair.java").to_owned()),
+    ];
+    for Sibling { path, mut source, .. } in siblings {
+        let is_beside = folder(&path) == folder(job.path);
+        if is_beside {
+            move_to_package(&mut source, package.as_deref());
+        }
+        files.push((format!("./{}", file_name(&path)), prepared(source, &imports, is_beside)));
+    }
+    let mut words = Vec::from_iter(job.style.debug.then_some("-g"));
+    for (name, text) in &files {
+        recipe = recipe.file(name, text);
+        words.push(name);
+    }
+
+    let class = package.map_or(class.clone(), |package| format!("{}.{class}", allowed(&package)));
+    recipe.step(JAVAC, &words).run(JAVA_COMMAND, &arguments(&class, job))
+}
+
+/// What follows `java` and its options, for the function or the `main` in `class`.
+fn arguments<'a>(class: &'a str, job: &BuildJob<'a>) -> Vec<&'a str> {
+    match job.entry {
+        Some(entry) => {
+            let [takes, gives] = entry.signature.shape.words();
+            vec!["TttDriver", takes, gives, class, &entry.name]
+        }
+        // As on the contest judges.
+        None => vec!["-DONLINE_JUDGE=true", class],
+    }
+}
+
+fn move_to_package(source: &mut SourceCode, package: Option<&str>) {
+    source.blank_all(PACKAGE);
+    if let Some(package) = package {
+        source.insert(0, &format!("package {package}; "));
+    }
 }
 
 /// The JVM's name for the class of the function, or of `main`. One is added if there is none.
 fn main_class(source: &mut SourceCode, job: &BuildJob) -> String {
-    let main =
-        || source.find(MAIN).iter().find_map(|it| Some(JAVA.grammar.scopes(source, it.start)?.1));
+    let main = || {
+        source.find(MAIN).iter().find_map(|main| Some(JAVA.grammar.scopes(source, main.start)?.1))
+    };
     let classes = job.entry.map(|entry| entry.classes.clone()).or_else(main);
     let class = job.entry.map_or("Main", |entry| entry.signature.class);
     match classes {
@@ -130,12 +136,6 @@ fn main_class(source: &mut SourceCode, job: &BuildJob) -> String {
         _ => {}
     }
     class.to_owned()
-}
-
-/// The name of the file's package, and the clause that gives it.
-fn package(source: &SourceCode) -> Option<(String, String)> {
-    let name = regex(PACKAGE).captures(source.code())?[1].to_owned();
-    Some((name.clone(), format!("package {name}; ")))
 }
 
 /// A folder called `java` gives a package whose name the JVM keeps for itself.
@@ -153,18 +153,4 @@ fn prepared(mut source: SourceCode, imports: &str, hide_classes: bool) -> String
     }
     source.insert(source.find(PACKAGE).first().map_or(0, |package| package.end), imports);
     source.text().to_owned()
-}
-
-/// The files that its imports name in the same tree of packages, and then those beside it.
-fn near(source: &SourceCode, path: &Path) -> Vec<PathBuf> {
-    let depth = package(source).map_or(0, |(package, _)| package.split('.').count());
-    let root = folder(path).ancestors().nth(depth).unwrap_or(path);
-    let mut near = Vec::new();
-    for import in regex(r"\bimport\s+(?:static\s+)?([\w.]+)").captures_iter(source.code()) {
-        let place = root.join(import[1].replace('.', "/"));
-        // It may name a package, a class, or a member of a class.
-        near.extend(files_in(&place, "java"));
-        near.extend(place.ancestors().take(2).map(|class| class.with_extension("java")));
-    }
-    [near, files_in(folder(path), "java")].concat()
 }

@@ -4,10 +4,11 @@ pub(super) mod layout;
 mod modules;
 
 pub(super) use self::modules::to_function_body;
-use super::{
-    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, SourceCode, Toolchain, regex,
+use super::language::{BuildJob, EntryPoint, Language};
+use crate::app::check::build::{Recipe, Toolchain};
+use crate::app::check::source::{
+    DOUBLE_QUOTED, Grammar, NonCode, SINGLE_QUOTED, SLASH_COMMENTS, SourceCode,
 };
-use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS};
 
 pub static JAVASCRIPT: Language = Language {
     id: "javascript",
@@ -26,7 +27,7 @@ pub static JAVASCRIPT: Language = Language {
         install: "it with `apt install nodejs` or `brew install node`",
     }],
     debugger: Some(super::debugger::NODE_INSPECTOR),
-    recipes,
+    build: |job| job.builder.first_of(recipes(job)),
 };
 
 pub(super) const NODE: &[&str] = &["node", "-p", "`${process.version}\n${process.execPath}`"];

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::debugger::Debugger;
 use super::layout::Layout;
-use crate::app::check::build::{BuildOptions, Installed, Recipe, Toolchain};
+use crate::app::check::build::{BuildOptions, Builder, Installed, Outcome, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::process::Workspace;
 use crate::app::check::source::{Definition, Grammar, NonCode, SourceCode, regex};
@@ -33,9 +33,8 @@ pub(crate) struct Language {
     pub(super) toolchains: &'static [Toolchain],
     /// How to run a build under a debugger, if a command can.
     pub(crate) debugger: Option<Debugger>,
-    /// The ways to build a file, best first. Each saves it as `ttt_source` with an extension, and
-    /// keeps every line where it was.
-    pub(crate) recipes: fn(BuildJob) -> Vec<Recipe>,
+    /// Builds a file. It saves it as `ttt_source` with an extension, and keeps every line where it was.
+    pub(super) build: fn(BuildJob) -> Outcome,
 }
 
 type Parser = fn(&SourceCode) -> Option<Vec<Definition>>;
@@ -53,14 +52,8 @@ pub(crate) struct Signature {
 /// place. Only a solution in the same language can be judged through it.
 #[derive(Clone, Copy)]
 pub(crate) struct Adapter {
-    language: &'static Language,
+    pub(super) language: &'static Language,
     pub(super) code: &'static str,
-}
-
-impl Adapter {
-    pub const fn in_python(code: &'static str) -> Self {
-        Self { language: &super::python::PYTHON, code }
-    }
 }
 
 impl Signature {
@@ -95,6 +88,7 @@ pub(crate) struct BuildJob<'a> {
     /// The function for a driver to call, or `None` for a whole program.
     pub entry: Option<&'a EntryPoint>,
     pub toolchain: &'a Installed,
+    pub builder: &'a Builder<'a>,
     /// The user's file, from any folder.
     pub path: &'a Path,
     /// Where the user keeps the file.
@@ -106,7 +100,7 @@ impl Language {
     /// Whether a driver can call `definition` as `shape`. Errors pass only where there are no types.
     pub fn can_call(&self, definition: &Definition, shape: Shape) -> bool {
         let is_boolean =
-            definition.result.as_ref().is_some_and(|it| it.to_lowercase().contains("bool"));
+            definition.result.as_ref().is_some_and(|result| result.to_lowercase().contains("bool"));
         let mut arguments = definition.arguments();
         let integer = regex(r"\b(?:u?int|[iu](?:\d+|size)\b|long|short|unsigned|size_t|auto)");
         match (self.takes, shape) {

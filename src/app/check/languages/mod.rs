@@ -24,12 +24,9 @@ use std::path::Path;
 
 pub(crate) use self::building::{BuildRequest, build};
 pub(crate) use self::debugger::{KeptBuild, shell};
-use self::language::BuildJob;
 pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature};
 pub(crate) use self::listing::Listing;
-use crate::app::check::build::{Recipe, Toolchain};
-use crate::app::check::driver_protocol::{Gives, Shape, Takes};
-use crate::app::check::source::{Grammar, NonCode, SourceCode, regex};
+use crate::app::check::source::SourceCode;
 use crate::support::files;
 
 /// Every language. Where a file's text could be either of two, the earlier is guessed.

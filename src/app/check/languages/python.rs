@@ -10,10 +10,11 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{
-    BuildJob, EntryPoint, Grammar, Language, NonCode, Recipe, SourceCode, Toolchain, regex,
+use super::language::{Adapter, BuildJob, EntryPoint, Language};
+use crate::app::check::build::{Recipe, Toolchain};
+use crate::app::check::source::{
+    DOUBLE_QUOTED, Grammar, NonCode, SINGLE_QUOTED, SourceCode, TRIPLE_QUOTED, regex,
 };
-use crate::app::check::source::{DOUBLE_QUOTED, SINGLE_QUOTED, TRIPLE_QUOTED};
 
 pub static PYTHON: Language = Language {
     id: "python",
@@ -48,8 +49,14 @@ pub static PYTHON: Language = Language {
         install: "it with `apt install python3` or `brew install python`",
     }],
     debugger: Some(super::debugger::PDB),
-    recipes,
+    build: |job| job.builder.first_of(recipes(job)),
 };
+
+impl Adapter {
+    pub const fn in_python(code: &'static str) -> Self {
+        Self { language: &PYTHON, code }
+    }
+}
 
 fn recipes(mut job: BuildJob) -> Vec<Recipe> {
     forget_encoding(&mut job.source);

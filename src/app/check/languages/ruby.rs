@@ -2,7 +2,9 @@
 
 mod layout;
 
-use super::{BuildJob, Grammar, Language, NonCode, Recipe, Toolchain};
+use super::language::{BuildJob, Language};
+use crate::app::check::build::{Recipe, Toolchain};
+use crate::app::check::source::{Grammar, NonCode};
 
 pub static RUBY: Language = Language {
     id: "ruby",
@@ -40,7 +42,7 @@ pub static RUBY: Language = Language {
         install: "it with `apt install ruby` or `brew install ruby`",
     }],
     debugger: Some(super::debugger::RDBG),
-    recipes,
+    build: |job| job.builder.first_of(recipes(job)),
 };
 
 fn recipes(BuildJob { source, entry, path, .. }: BuildJob) -> Vec<Recipe> {

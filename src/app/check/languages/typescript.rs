@@ -1,6 +1,9 @@
 //! TypeScript: esbuild strips its types without checking them, and the rest is JavaScript's.
 
-use super::{BuildJob, Language, Recipe, SourceCode, Toolchain, javascript};
+use super::javascript;
+use super::language::{BuildJob, Language};
+use crate::app::check::build::{Recipe, Toolchain};
+use crate::app::check::source::SourceCode;
 
 pub static TYPESCRIPT: Language = Language {
     id: "typescript",
@@ -19,7 +22,7 @@ pub static TYPESCRIPT: Language = Language {
         install: "both esbuild and Node with `apt install esbuild nodejs` or `brew install esbuild node`",
     }],
     debugger: Some(super::debugger::NODE_INSPECTOR),
-    recipes,
+    build: |job| job.builder.first_of(recipes(job)),
 };
 
 fn recipes(mut job: BuildJob) -> Vec<Recipe> {

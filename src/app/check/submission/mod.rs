@@ -6,6 +6,7 @@ mod matches;
 mod not_recognised;
 mod recognise;
 mod sanitized;
+mod sanitizer_report;
 mod saved;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
-use super::{Recipe, regex};
+use crate::app::check::build::Recipe;
+use crate::app::check::source::regex;
 
 /// The variables that list folders of headers.
 const INCLUDE_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
@@ -13,9 +14,10 @@ const INCLUDE_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH
 /// Each place where an included file may be, and its text if it is there.
 pub(super) type Headers = BTreeMap<PathBuf, Option<String>>;
 
-/// A recipe that heeds the compiler's variables as they would be in the user's current folder.
+/// A recipe that has the compiler's variables as they would be in the user's current folder.
 pub(super) fn environment() -> Recipe {
-    let recipe = Recipe::default().heeding(&["GCC_EXEC_PREFIX", "COMPILER_PATH", "SDKROOT"]);
+    let recipe =
+        Recipe::default().depending_on_variables(&["GCC_EXEC_PREFIX", "COMPILER_PATH", "SDKROOT"]);
     // Its messages are read, so they must be in English.
     let recipe = recipe.env("LANGUAGE", "C");
     INCLUDE_PATHS.into_iter().chain(["LIBRARY_PATH"]).fold(recipe, |recipe, name| {
@@ -59,7 +61,8 @@ pub(super) fn included(text: &str, folder: Option<&Path>) -> Headers {
 pub(super) fn companions(headers: &Headers, extension: &str, own: &Path) -> Vec<PathBuf> {
     let own = own.canonicalize().ok();
     let all = headers.keys().map(|header| header.with_extension(extension));
-    all.filter(|it| it.is_file() && !headers.contains_key(it) && Some(it) != own.as_ref()).collect()
+    all.filter(|file| file.is_file() && !headers.contains_key(file) && Some(file) != own.as_ref())
+        .collect()
 }
 
 fn folders(variable: &str) -> Vec<PathBuf> {

@@ -1,0 +1,82 @@
+//! A program that was built from a user's file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use regex_lite::{NoExpand, escape};
+
+use super::cache::copy_folder;
+use crate::app::check::process::{Program, Workspace};
+use crate::app::check::source::regex;
+
+/// How to build a file.
+#[derive(Clone, Copy)]
+pub(crate) struct BuildOptions {
+    /// With the sanitizers, in a language that has them.
+    pub sanitize: bool,
+    /// For a debugger: unoptimised, and with its lines traced to the user's own file.
+    pub debug: bool,
+    /// With zeros in all memory that the file does not set. A file that has none such is not built.
+    pub zeroed: bool,
+}
+
+pub(crate) enum BuildError {
+    /// The file is at fault, and these are the compiler's messages.
+    Refused(String),
+    /// The file is not at fault; this is the reason.
+    Unable(String),
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        Self::Unable(format!("cannot build it: {error}"))
+    }
+}
+
+/// A program, and what became of the file that it was built from.
+pub(crate) struct Built<'a> {
+    pub program: Program<'a>,
+    /// What was done to the file, that the user should know.
+    pub notes: Vec<String>,
+    /// The options that it was built with, if it has the sanitizers in it.
+    pub sanitized: Option<BuildOptions>,
+    /// Its folder, and the user's name for its file, unless it is the user's own command.
+    pub origin: Option<(PathBuf, PathBuf)>,
+}
+
+impl<'a> From<Program<'a>> for Built<'a> {
+    fn from(program: Program<'a>) -> Self {
+        Self { program, notes: Vec::new(), sanitized: None, origin: None }
+    }
+}
+
+impl Built<'_> {
+    /// What the program `printed`, with the user's name for the file in place of ours.
+    pub fn with_users_names(&self, printed: &str) -> String {
+        match &self.origin {
+            Some((_, file)) => with_users_name(printed, file, self.program.workspace),
+            None => printed.to_owned(),
+        }
+    }
+
+    /// Copies the build into `folder`, and gives the words of a command that runs it there.
+    pub fn keep_in(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let words = self.program.words();
+        let Some((ours, _)) = &self.origin else { return Ok(words) };
+        copy_folder(ours, folder)?;
+        let folder = std::path::absolute(folder)?;
+        let moved =
+            |word: &String| word.replace(&*ours.to_string_lossy(), &folder.to_string_lossy());
+        Ok(words.iter().map(moved).collect())
+    }
+}
+
+/// `text` about a build, with the name of the user's `file` in place of that of our copy.
+pub(crate) fn with_users_name(text: &str, file: &Path, workspace: &Workspace) -> String {
+    // A build from the cache was made in an earlier workspace, beside this one.
+    let temporary = escape(&workspace.path().with_file_name("").to_string_lossy());
+    let folder = format!(r"(?:file://)?(?:/private)?(?:{temporary}|/[^\s:]*/)ttt-\w+/build-\w+/");
+    let text = regex(&folder).replace_all(text, "");
+    let copy = regex(r"(?:\./|/_/)?ttt_source\.[a-z]+");
+    copy.replace_all(&text, NoExpand(&file.to_string_lossy())).into_owned()
+}

@@ -1,0 +1,62 @@
+//! What comes of following a recipe.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::recipe::Recipe;
+
+pub(crate) type Outcome = Result<Build, Failure>;
+
+/// A finished build, in the workspace.
+pub(crate) struct Build {
+    pub recipe: Recipe,
+    pub folder: PathBuf,
+}
+
+pub(crate) enum Failure {
+    /// The compiler ran to its end, and found errors. Another recipe may fare better.
+    Rejected(Box<Rejection>),
+    /// The compiler could not do its work, for this reason. No recipe would fare better.
+    Unable(String),
+}
+
+pub(crate) struct Rejection {
+    pub recipe: Recipe,
+    /// All that the compiler printed.
+    pub messages: String,
+    /// Why the errors may be no fault of the file's, and what to do about them.
+    pub excuse: Option<String>,
+}
+
+impl Failure {
+    /// The same, with the excuse that `find` gives for the compiler's messages, if it gives one.
+    pub fn excused(mut self, find: impl FnOnce(&str) -> Option<String>) -> Self {
+        if let Self::Rejected(rejection) = &mut self {
+            rejection.excuse = rejection.excuse.take().or_else(|| find(&rejection.messages));
+        }
+        self
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Unable(error.to_string())
+    }
+}
+
+/// What the compiler printed, if it rejected the recipe.
+pub(crate) fn errors_of(outcome: &Outcome) -> Option<&str> {
+    match outcome {
+        Err(Failure::Rejected(rejection)) => Some(&rejection.messages),
+        _ => None,
+    }
+}
+
+/// `outcome`, unless the compiler rejected its recipe and `retry` does better with the messages.
+/// The first errors are those that the user is shown, since they are about the file as it was saved.
+pub(crate) fn or_else(outcome: Outcome, retry: impl FnOnce(&str) -> Option<Outcome>) -> Outcome {
+    match errors_of(&outcome).and_then(retry) {
+        None | Some(Err(Failure::Rejected(_))) => outcome,
+        Some(better) => better,
+    }
+}

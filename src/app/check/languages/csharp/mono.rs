@@ -1,0 +1,67 @@
+//! Building with Mono, whose compiler knows most of C# 7 and nothing later.
+
+use crate::app::check::build::Recipe;
+use crate::app::check::languages::language::Language;
+use crate::app::check::source::{SourceCode, groups};
+
+const MCS: &str =
+    "mcs -debug -unsafe -warn:0 -langversion:latest -r:System.Numerics -out:solution.exe";
+/// Code that Mono does not know.
+const NEWER: &str = r"(?x)
+      [\w)\]] \s+ switch\b                                  # a switch expression
+    | \bnew \s* \(                                          # `new` with no type
+    | \[ \s* \^ | \.\.                                      # an index from the end, or a range
+    | (?: [=(,] | \breturn ) \s* \[                         # a collection expression
+    | \bis \s+ (?: not\b | [<>{\[(] | .*\s(?:or|and)\s )    # a pattern
+    | \) \s* = \s* \( | \bforeach \s* \( \s* (?:var\s*)? \( # some ways to take a tuple apart
+    | \?\?=
+    | \b (?:string|object) \?                               # a nullable reference
+    | \brecord \s+ \w | \binit\b
+    | \busing \s+ var\b
+    | \b (?:PriorityQueue|BitOperations) \b | \. (?:Chunk|MinBy|MaxBy) \(";
+
+/// `recipe`, with the commands that compile with `words` and then run with `arguments`.
+pub(super) fn commands(recipe: Recipe, words: &[&str], arguments: &[&str]) -> Recipe {
+    let recipe = recipe.step(MCS, words).env("MONO_DEBUG", "no-gdb-backtrace");
+    recipe.run("mono --debug @/solution.exe", arguments)
+}
+
+/// Mono takes `(a, b) = (b, a)` for `a = b; b = a` if they are fields, unless a call makes the pair.
+pub(super) fn mend_swaps(source: &mut SourceCode) {
+    for swap in source.find(r"\((?:\s*[\w.]+\s*,)+\s*[\w.]+\s*\)\s*=\s*\(").iter().rev() {
+        source.insert(swap.end - 1, "ValueTuple.Create");
+    }
+}
+
+/// Whether `messages` have an error at code in `source` that is too new for Mono.
+pub(super) fn is_too_new(
+    csharp: &Language,
+    source: &SourceCode,
+    is_program: bool,
+    messages: &str,
+) -> bool {
+    let mut local_functions = source.find(r"\b(?:void|bool|int|char|string)\S*\s+\w+\s*\(");
+    local_functions.retain(|function| csharp.grammar.scopes(source, function.start).is_none());
+    let failed_lines = groups(r"ttt_source\.cs\((\d+),", messages);
+    let mut newer = local_functions.into_iter().chain(source.find(NEWER));
+    // A program may now be statements alone, with no `Main`.
+    let has_no_main = is_program && source.has(csharp.input) && !source.has(r"\bMain\b");
+    messages.contains(if has_no_main { "CS1525" } else { "CS1644" })
+        || newer.any(|code| failed_lines.contains(&&*source.line_number(code.end).to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::NEWER;
+    use crate::app::check::source::assert_pattern;
+
+    #[test]
+    fn newer_code_is_told_from_older() {
+        let newer = "n switch {|a = new();|a[^1]|a[1..]|a = [1];|n is not 1|n is 1 or 2|\
+                     (a, b) = (1, 2)|foreach (var (a, b) in|a ??= b|string? a|record A(|{ init; }|\
+                     using var a|PriorityQueue<|all.MaxBy(";
+        let older =
+            ["switch (n) {", "new A()", "a[b[1]]", "n is int", "a ?? b", "int? a", "a.Max("];
+        assert_pattern(NEWER, &Vec::from_iter(newer.split('|')), &older);
+    }
+}
