@@ -105,6 +105,19 @@ impl fmt::Display for Shape {
     }
 }
 
+/// The note for a driver's first `line`, if that has words for what is amiss with a signature. Such a
+/// method can be called by reflection, but not by the code that a site puts around it.
+pub(crate) fn signature_note(line: &str) -> Option<String> {
+    let faults = line.trim_end().split(' ').map(|word| match word {
+        "private" => Some("its method is private"),
+        "private_constructor" => Some("its constructor is private"),
+        "wide_result" => Some("its method is declared to return a wider type, such as `Object`"),
+        _ => None,
+    });
+    let faults = faults.collect::<Option<Vec<_>>>()?;
+    Some(format!("This does not build on LeetCode: {}.", faults.join(", and ")))
+}
+
 /// How a driver goes through the calls of a method.
 #[derive(Clone, Copy)]
 pub(crate) enum Pace {

@@ -1,5 +1,7 @@
 //! All that judging a solution found.
 
+use std::path::PathBuf;
+
 use serde_json::{Map, Value};
 
 use crate::game::Game;
@@ -25,6 +27,8 @@ pub(crate) struct Findings {
     pub fails_alone: bool,
     /// If there was just one input, the bytes that the program was sent.
     pub request: Option<Vec<u8>>,
+    /// The headers and neighbours that its build read, and the places where that missed a header.
+    pub files_read: Vec<PathBuf>,
 }
 
 impl From<Report> for Findings {
@@ -40,6 +44,7 @@ impl From<Report> for Findings {
             failed_input: None,
             fails_alone: false,
             request: None,
+            files_read: Vec::new(),
         }
     }
 }

@@ -17,7 +17,8 @@ pub fn trials() -> Vec<Trial> {
         it_is_bounded_in_bytes,
         a_header_on_the_cpath_counts,
         a_header_that_turns_up_counts,
-        a_full_disk_is_no_compile_error,
+        a_compiler_that_cannot_finish_is_no_compile_error,
+        a_mended_build_needs_no_compiler_again,
     ];
     let cpp = trials![&["g++"]; every_build_uses_the_one_precompiled_header];
     quick.into_iter().chain(dear.into_iter().chain(cpp).map(slow)).collect()
@@ -107,12 +108,27 @@ fn a_header_that_turns_up_counts() {
     check(&desk, "CE", &["here now"]);
 }
 
-fn a_full_disk_is_no_compile_error() {
-    let desk = desk("");
-    let full = "echo 'ld: final link failed: No space left on device'; exit 1";
-    let path = desk.wrap("gcc", &format!("case \"$*\" in *ttt_source*) {full};; esac"));
-    let report = desk.report_of(command(&desk).env("PATH", path));
-    assert_says(&report, "skipped", &["No space left on device"]);
+fn a_compiler_that_cannot_finish_is_no_compile_error() {
+    for (end, text) in [
+        ("echo 'ld: final link failed: No space left on device'; exit 1", "make room"),
+        ("echo 'cc1: out of memory allocating 8 bytes'; exit 1", "try again"),
+        ("echo 'it.c:1:1: internal compiler error: in fold'; exit 4", "bug in the compiler"),
+        ("kill -KILL $$", "gcc was ended by signal"),
+    ] {
+        let desk = desk("");
+        let path = desk.wrap("gcc", &format!("case \"$*\" in *ttt_source*) {end};; esac"));
+        assert_says(&desk.report_of(command(&desk).env("PATH", path)), "skipped", &[text]);
+    }
+}
+
+fn a_mended_build_needs_no_compiler_again() {
+    let desk = desk("#include <absent.h>");
+    let path = desk.wrap("gcc", "case \"$*\" in *ttt_source*) echo >>\"$LOG\";; esac");
+    for _ in 0..2 {
+        let report = desk.report_of(command(&desk).env("PATH", &path).env("LOG", desk.path("log")));
+        assert_says(&report, "AC", &["Left out line 1,"]);
+        assert_eq!(fs::read_to_string(desk.path("log")).unwrap().lines().count(), 2);
+    }
 }
 
 /// GCC passes over one that was made with other flags. With `-H`, it marks one that it uses by `!`.

@@ -4,6 +4,7 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
 use libtest_mimic::Trial;
 use serde_json::Value;
@@ -18,6 +19,8 @@ pub fn trials() -> Vec<Trial> {
             "csharp" if common::find("dotnet").is_some() => &[],
             "csharp" => &["mcs", "mono"],
             "go" => &["go"],
+            "c" => &["gcc"],
+            "cpp" => &["g++"],
             _ => &["rustc"],
         };
         trial(tools, &format!("projects::{}", project.name), move || is_judged(&project))
@@ -25,6 +28,9 @@ pub fn trials() -> Vec<Trial> {
     let dear = [
         trials!(&["go"]; a_change_to_a_file_beside_it_is_seen),
         trials!(&["mcs", "mono"]; what_is_too_new_for_mono_is_no_compile_error),
+        trials!(&["g++"]; a_game_with_a_missing_return_is_built_as_at_home),
+        trials!(&["javac"]; a_compact_java_program_is_run_or_needs_java_25),
+        trials!(&["go"]; a_go_cache_that_cannot_be_trimmed_is_no_compile_error),
         trials!(&["python3"]; python_follows_a_version_manager),
         trials!(&["javac"]; java_follows_a_version_manager),
         trials!(&["rustc"]; rust_follows_a_version_manager),
@@ -47,7 +53,12 @@ fn language(project: &Fixture) -> &str {
 fn is_judged(project: &Fixture) {
     let (desk, files) = (Desk::new(), project.files());
     files.iter().for_each(|(path, code)| desk.write(path, code));
-    let report = desk.report(&[files[0].0, "--problem", "1275", "--cases", GAMES]);
+    let mut command = desk.command(&[files[0].0, "--problem", "1275", "--cases", GAMES]);
+    // A folder `include` stands for the headers of an installed library.
+    if desk.path("include").exists() {
+        command.env("CPATH", "include");
+    }
+    let report = desk.report_of(&mut command);
     assert_says(
         &report,
         &project.expected[0],
@@ -130,6 +141,8 @@ fn what_is_too_new_for_mono_is_no_compile_error() {
         ("List<int> all = new(); return \"A\";", "skipped", "dotnet"),
         ("return \"\" + moves[^1][0];", "skipped", "dotnet"),
         ("bool Won(int who) { return true; } return \"A\";", "skipped", "dotnet"),
+        ("return \"A\"; } List<List<(int R, int C)>> all; void Unused() {", "skipped", "has a bug"),
+        ("return \"A\" } List<List<(int R, int C)>> all; void Unused() {", "CE", "A.cs(2,"),
         ("switch (moves.Length) { default: return \"A\" }", "CE", "A.cs(2,"),
     ] {
         let code = format!("class Solution {{ string Tictactoe(int[][] moves) {{\n{body}\n}} }}");
@@ -137,4 +150,57 @@ fn what_is_too_new_for_mono_is_no_compile_error() {
         install(&desk, "dotnet", "exit 1");
         assert_says(&report_with_bin(&desk, "A.cs"), status, &[text]);
     }
+}
+
+/// The computer takes the first free square, by a search that lacks a `return` on its second call.
+fn a_game_with_a_missing_return_is_built_as_at_home() {
+    let game = r#"char cells[] = ".........";
+int first_free(int at) { if (cells[at] == '.') return at; first_free(at + 1); }
+bool has_line(char mark) {
+    for (const char *line = "012345678036147258048246"; *line; line += 3)
+        if (all_of(line, line + 3, [=](char at) { return cells[at - '0'] == mark; })) return true;
+    return false;
+}
+int main() {
+    for (int turn = 0, square; turn < 9 && !has_line('X') && !has_line('O'); turn++) {
+        if (turn % 2) square = first_free(0) + 1;
+        else if (printf("Your square (1-9): "); scanf("%d", &square) != 1) return 0;
+        cells[square - 1] = "XO"[turn % 2];
+        for (int at = 0; at < 9; at++) printf("%c%c", cells[at], at % 3 < 2 ? ' ' : '\n');
+        puts("");
+    }
+}"#;
+    let report = Desk::with("game.cpp", game).report(&["game.cpp", "--problem", "game", "--quick"]);
+    assert_says(&report, "WA", &["on line 2, with no `return`", "as a plain build"]);
+}
+
+/// `Year` is in `java.base`, and in none of the packages that LeetCode imports.
+fn a_compact_java_program_is_run_or_needs_java_25() {
+    let code = format!(
+        "String verdict(int[][] moves) {{\n{}}}
+        void main() {{
+            for (String line; (line = IO.readln()) != null && Year.isLeap(4);) {{
+                int[] digits = line.chars().filter(Character::isDigit).map(c -> c - '0').toArray();
+                int[][] moves = new int[digits.length / 2][];
+                Arrays.setAll(moves, i -> Arrays.copyOfRange(digits, 2 * i, 2 * i + 2));
+                IO.println(verdict(moves));
+            }}
+        }}",
+        fixture("java", "body")
+    );
+    let version = Command::new("javac").arg("-version").output().unwrap().stdout;
+    let version = String::from_utf8(version).unwrap();
+    let major: u32 = version.split([' ', '.', '-', '\n']).nth(1).unwrap().parse().unwrap();
+    let (status, text) = if major < 25 { ("skipped", "Java 25") } else { ("AC", "whole program") };
+    assert_says(&Desk::with("A.java", code).report(&["A.java", "--cases", GAMES]), status, &[text]);
+}
+
+/// The script ends as Go 1.22 does, after a build, if it may not write to its cache.
+fn a_go_cache_that_cannot_be_trimmed_is_no_compile_error() {
+    let desk = Desk::with("a.go", fixture("go", "1275"));
+    let (real, fail) = (common::find("go").unwrap(), "echo 'go: failed to trim cache'; exit 1");
+    let script =
+        format!("case $1 in env) exit;; build) '{}' \"$@\"; {fail};; esac", real.display());
+    let mut command = desk.command(&["a.go", "--cases", GAMES]);
+    assert_says(&desk.report_of(command.env("PATH", desk.wrap("go", &script))), "AC", &[]);
 }

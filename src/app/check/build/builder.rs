@@ -4,6 +4,7 @@
 //! errors that led to it are cached with it, so the next check takes the same way with no compiler.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -14,17 +15,31 @@ use super::cache::{Cache, copy_folder};
 use super::outcome::{Build, Failure, Outcome, Rejection, or_else};
 use super::recipe::Recipe;
 use super::toolchain::Installed;
-use crate::app::check::process::{Workspace, run_tool};
+use crate::app::check::process::{ToolError, Workspace, run_tool};
 use crate::app::check::source::regex;
 
 /// The file that holds the compiler's messages, in the cached folder of a recipe that it rejected.
 const MESSAGES: &str = "ttt_messages.txt";
-/// A line that shows the machine to be at fault. Lines that a compiler quotes from the user's file
-/// are indented, and so do not count.
-const MACHINE_FAULT: &str = r"(?x)
-      ^ (?:\S.*)? (?i: no\ space\ left\ on\ device | quota\ exceeded
-                     | file\ size\ limit\ exceeded | file\ too\ large ) .*
-    | \A cannot\ run\ .*";
+/// The lines that show the machine or the compiler to be at fault, each with the cure. Lines that
+/// a compiler quotes from the user's file are indented, and so do not count.
+const FAULTS: [(&str, &str); 3] = [
+    (NO_ROOM, "make room on the disk"),
+    (NO_MEMORY, TRY_AGAIN),
+    (COMPILER_BUG, "that is a bug in the compiler, so try another version of it"),
+];
+const NO_ROOM: &str = r"(?x) ^ (?:\S.*)? (?i:
+    no\ space\ left\ on\ device | quota\ exceeded | file\ size\ limit\ exceeded | file\ too\ large
+) .*";
+const NO_MEMORY: &str = r"(?x) ^ (?:
+      \S+ (?:\ error)? :\ (?:runtime:\ )? out\ of\ memory .* | virtual\ memory\ exhausted .*
+    | [^\s:]+ : \ (?:fatal\ )?error: .* (?:Killed|signal\ 9) .*    # the system ended a part of it
+    | \S+ .* :\ signal:\ killed
+    | (?:Exception\ in\ thread\ \S+\ )? java\.lang\.OutOfMemoryError .*
+)";
+const COMPILER_BUG: &str =
+    r"^\S.*: (?i:internal compiler error).*|^An exception has occurred in the compiler.*";
+const TRY_AGAIN: &str = "try again when the machine has less to do, or build it yourself and give \
+                         the program with --cmd";
 
 pub(crate) struct Builder<'a> {
     toolchain: &'a Installed,
@@ -32,11 +47,23 @@ pub(crate) struct Builder<'a> {
     cache: Option<Cache>,
     /// The recipes that were rejected so far, with the compiler's messages.
     rejected: RefCell<Vec<(Recipe, String)>>,
+    files_read: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(toolchain: &'a Installed, workspace: &'a Workspace) -> Self {
-        Self { toolchain, workspace, cache: Cache::open(), rejected: RefCell::default() }
+        let (rejected, files_read) = Default::default();
+        Self { toolchain, workspace, cache: Cache::open(), rejected, files_read }
+    }
+
+    /// Records that the outcome depends on the user's files at `paths`.
+    pub fn record_read(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.files_read.borrow_mut().extend(paths.into_iter().map(Into::into));
+    }
+
+    /// All that were recorded, in order.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read.borrow().iter().cloned().collect()
     }
 
     pub fn build(&self, recipe: Recipe) -> Outcome {
@@ -64,6 +91,11 @@ impl<'a> Builder<'a> {
         let mut recipes = recipes.into_iter();
         let first = self.build(recipes.next().expect("a language has a recipe"));
         recipes.fold(first, |outcome, next| or_else(outcome, |_| Some(self.build(next))))
+    }
+
+    /// Whether `recipe` builds. It is a question to the compiler, and nothing is cached.
+    pub fn compiles(&self, recipe: &Recipe) -> bool {
+        matches!(self.follow(recipe), Ok(Ok(_)))
     }
 
     /// Whether `recipe` builds, and its program then succeeds.
@@ -127,9 +159,17 @@ impl<'a> Builder<'a> {
         let folder = self.new_folder()?;
         self.link_shared_builds(recipe, &folder)?;
         let recipe = recipe.clone().env("PATH", &self.toolchain.path);
-        let Err(messages) = recipe.follow(&folder, self.workspace)? else { return Ok(Ok(folder)) };
-        if let Some(fault) = regex(MACHINE_FAULT).find(&messages) {
-            return Err(io::Error::other(fault.as_str()));
+        let messages = match recipe.follow(&folder, self.workspace)? {
+            Ok(()) => return Ok(Ok(folder)),
+            Err(ToolError::Errors(messages)) => messages,
+            Err(ToolError::Unfinished(why)) => {
+                return Err(io::Error::other(format!("{why}; {TRY_AGAIN}")));
+            }
+        };
+        for (fault, cure) in FAULTS {
+            if let Some(line) = regex(fault).find(&messages) {
+                return Err(io::Error::other(format!("{}; {cure}", line.as_str())));
+            }
         }
         // Not every compiler says that the disk is full, so we try to write to it.
         fs::write(folder.join("ttt_room"), [b'\n'; 1 << 16])?;
@@ -151,21 +191,38 @@ impl<'a> Builder<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::MACHINE_FAULT;
+    use super::{COMPILER_BUG, NO_MEMORY, NO_ROOM};
     use crate::app::check::source::assert_pattern;
 
     #[test]
-    fn the_machines_faults_are_told_from_quoted_code() {
-        assert_pattern(
-            MACHINE_FAULT,
-            &[
-                "ld: final link failed: No space left on device",
-                "write: disk quota exceeded",
-                "as: File size limit exceeded",
-                "error: File too large",
-                "cannot run gcc: not found",
-            ],
-            &["a.c:1: error: x\n    1 | puts(\"file too large\")", "error\ncannot run away"],
-        );
+    fn faults_are_told_from_the_users_own_words() {
+        let quoted = [
+            "a.c:1: error: x\n    1 | puts(\"file too large: internal compiler error\")",
+            "a.c:1:2: error: #error out of memory",
+            "a.c:1:2: error: 'Killed' undeclared",
+        ];
+        let no_room = [
+            "ld: final link failed: No space left on device",
+            "write: disk quota exceeded",
+            "as: File size limit exceeded",
+            "error: File too large",
+        ];
+        assert_pattern(NO_ROOM, &no_room, &quoted);
+        let no_memory = [
+            "cc1plus: out of memory allocating 8 bytes",
+            "fatal error: runtime: out of memory",
+            "virtual memory exhausted: Cannot allocate memory",
+            "g++: fatal error: Killed signal terminated program cc1plus",
+            "collect2: fatal error: ld terminated with signal 9 [Killed]",
+            "main: /go/compile: signal: killed",
+            "java.lang.OutOfMemoryError: Java heap space",
+        ];
+        assert_pattern(NO_MEMORY, &no_memory, &quoted);
+        let bugs = [
+            "a.cpp:3:1: internal compiler error: in tsubst",
+            "a.cs(3,1): error CS0584: Internal compiler error: null",
+            "An exception has occurred in the compiler (17).",
+        ];
+        assert_pattern(COMPILER_BUG, &bugs, &quoted);
     }
 }

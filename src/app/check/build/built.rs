@@ -8,6 +8,7 @@ use regex_lite::{NoExpand, escape};
 use super::cache::copy_folder;
 use crate::app::check::process::{Program, Workspace};
 use crate::app::check::source::regex;
+use crate::grade::Status;
 
 /// How to build a file.
 #[derive(Clone, Copy)]
@@ -20,16 +21,24 @@ pub(crate) struct BuildOptions {
     pub zeroed: bool,
 }
 
-pub(crate) enum BuildError {
-    /// The file is at fault, and these are the compiler's messages.
-    Refused(String),
-    /// The file is not at fault; this is the reason.
-    Unable(String),
+/// Why there is no program.
+pub(crate) struct BuildError {
+    /// `CompileError` if the file is at fault, and `Skipped` if it is not.
+    pub status: Status,
+    pub message: String,
+    /// As in [`Built`].
+    pub files_read: Vec<PathBuf>,
+}
+
+impl BuildError {
+    pub fn skipped(message: String) -> Self {
+        Self { status: Status::Skipped, message, files_read: Vec::new() }
+    }
 }
 
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> Self {
-        Self::Unable(format!("cannot build it: {error}"))
+        Self::skipped(format!("cannot build it: {error}"))
     }
 }
 
@@ -42,11 +51,13 @@ pub(crate) struct Built<'a> {
     pub sanitized: Option<BuildOptions>,
     /// Its folder, and the user's name for its file, unless it is the user's own command.
     pub origin: Option<(PathBuf, PathBuf)>,
+    /// The headers and neighbours that the build read, and the places where it missed a header.
+    pub files_read: Vec<PathBuf>,
 }
 
 impl<'a> From<Program<'a>> for Built<'a> {
     fn from(program: Program<'a>) -> Self {
-        Self { program, notes: Vec::new(), sanitized: None, origin: None }
+        Self { program, notes: Vec::new(), sanitized: None, origin: None, files_read: Vec::new() }
     }
 }
 
@@ -77,6 +88,8 @@ pub(crate) fn with_users_name(text: &str, file: &Path, workspace: &Workspace) ->
     let temporary = escape(&workspace.path().with_file_name("").to_string_lossy());
     let folder = format!(r"(?:file://)?(?:/private)?(?:{temporary}|/[^\s:]*/)ttt-\w+/build-\w+/");
     let text = regex(&folder).replace_all(text, "");
+    // A copy that is part of a larger tree has a folder of its own.
+    let text = regex(r"[\w./-]*ttt_package/").replace_all(&text, "");
     let copy = regex(r"(?:\./|/_/)?ttt_source\.[a-z]+");
     copy.replace_all(&text, NoExpand(&file.to_string_lossy())).into_owned()
 }

@@ -28,16 +28,6 @@ pub(crate) struct Rejection {
     pub excuse: Option<String>,
 }
 
-impl Failure {
-    /// The same, with the excuse that `find` gives for the compiler's messages, if it gives one.
-    pub fn excused(mut self, find: impl FnOnce(&str) -> Option<String>) -> Self {
-        if let Self::Rejected(rejection) = &mut self {
-            rejection.excuse = rejection.excuse.take().or_else(|| find(&rejection.messages));
-        }
-        self
-    }
-}
-
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Unable(error.to_string())
@@ -59,4 +49,15 @@ pub(crate) fn or_else(outcome: Outcome, retry: impl FnOnce(&str) -> Option<Outco
         None | Some(Err(Failure::Rejected(_))) => outcome,
         Some(better) => better,
     }
+}
+
+/// `outcome`, with what `find` gives as the excuse for its errors, unless they have one.
+pub(crate) fn excused(
+    mut outcome: Outcome,
+    find: impl FnOnce(&Rejection) -> Option<String>,
+) -> Outcome {
+    if let Err(Failure::Rejected(rejection)) = &mut outcome {
+        rejection.excuse = rejection.excuse.take().or_else(|| find(rejection));
+    }
+    outcome
 }

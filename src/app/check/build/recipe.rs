@@ -5,13 +5,14 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use super::cache::digest;
-use crate::app::check::process::{Workspace, run_tool};
+use crate::app::check::process::{ToolError, Workspace, run_tool};
 use crate::app::check::source::{LeftOut, SourceCode};
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Recipe {
     files: Vec<(String, Vec<u8>)>,
     steps: Vec<Vec<String>>,
+    product: Option<String>,
     run: Vec<String>,
     pub environment: Vec<(&'static str, String)>,
     /// A digest of each thing outside its folder that the build depends on.
@@ -91,22 +92,33 @@ impl Recipe {
         self
     }
 
-    /// Builds it in `folder`, which holds its shared builds, or else gives the compiler's messages.
+    /// Says that the steps have done their work once they have made the file `name`, even if the
+    /// last of them then fails.
+    pub fn making(self, name: &str) -> Self {
+        Self { product: Some(name.to_owned()), ..self }
+    }
+
+    /// Builds it in `folder`, which holds its shared builds.
     pub(super) fn follow(
         &self,
         folder: &Path,
         workspace: &Workspace,
-    ) -> io::Result<Result<(), String>> {
+    ) -> io::Result<Result<(), ToolError>> {
         for (name, text) in &self.files {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             fs::write(path, text)?;
         }
-        Ok(self.steps.iter().try_for_each(|step| {
+        let result = self.steps.iter().try_for_each(|step| {
             let mut command = workspace.command(step);
             command.current_dir(folder).envs(self.environment.clone());
             run_tool(command).map(drop)
-        }))
+        });
+        let is_made = self.product.as_ref().is_some_and(|name| folder.join(name).is_file());
+        Ok(match result {
+            Err(ToolError::Errors(_)) if is_made => Ok(()),
+            result => result,
+        })
     }
 
     /// The words of the command that runs the build in `folder`.

@@ -11,6 +11,7 @@ use crate::app::check::build::{
 };
 use crate::app::check::process::{Program, Protocol, Workspace};
 use crate::app::check::source::SourceCode;
+use crate::grade::Status;
 
 /// What to build.
 #[derive(Clone, Copy)]
@@ -21,36 +22,47 @@ pub(crate) struct BuildRequest<'a> {
     pub entry: Option<&'a EntryPoint>,
     pub protocol: Protocol,
     pub style: BuildOptions,
+    /// Whether a site would build it, and not its author at home.
+    pub is_for_a_site: bool,
+    /// Whether a neighbour answers the same problem.
+    pub is_rival: &'a dyn Fn(&Listing) -> bool,
 }
 
 pub(crate) fn build<'a>(
     request: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
-    let BuildRequest { path, listing, entry, protocol, style } = request;
-    let toolchain = &listing.language.toolchain(workspace).map_err(BuildError::Unable)?;
+    let BuildRequest { path, listing, entry, protocol, style, is_for_a_site, is_rival } = request;
+    let toolchain = &listing.language.toolchain(workspace).map_err(BuildError::skipped)?;
     let folder = real_folder(path)?;
     let (source, attempt_note) = request.source();
 
     // Nothing that an earlier run has left behind may touch what goes into the cache.
     workspace.end_strays();
+    let builder = &Builder::new(toolchain, workspace);
     let outcome = (listing.language.build)(BuildJob {
         source,
         entry,
         toolchain,
-        builder: &Builder::new(toolchain, workspace),
+        builder,
         path: &folder.join(path.file_name().unwrap_or_default()),
         folder: &folder.to_string_lossy(),
         style,
+        is_for_a_site,
+        is_rival: &|code| is_rival(&Listing::of(code.clone(), listing.language)),
     });
 
-    let Build { recipe, folder } = outcome.map_err(|failure| request.error(failure, workspace))?;
+    let Build { recipe, folder } = outcome.map_err(|failure| BuildError {
+        files_read: builder.files_read(),
+        ..request.error(failure, workspace)
+    })?;
     let recipe = recipe.env("PATH", &toolchain.path);
     Ok(Built {
         program: Program::built(recipe.command(&folder), recipe.environment, protocol, workspace),
         notes: attempt_note.into_iter().chain(recipe.notes).collect(),
         sanitized: recipe.is_sanitized.then_some(style),
         origin: Some((folder, path.to_owned())),
+        files_read: builder.files_read(),
     })
 }
 
@@ -75,12 +87,11 @@ impl BuildRequest<'_> {
         };
         let messages = self.listing.source.requoted(rejection.recipe.source(), &rejection.messages);
         let messages = with_users_name(&messages, self.path, workspace);
-        match rejection.excuse {
-            Some(excuse) => BuildError::Unable(format!("{excuse}\n{messages}")),
-            None => {
-                BuildError::Refused([vec![messages], rejection.recipe.notes].concat().join("\n"))
-            }
+        if let Some(excuse) = rejection.excuse {
+            return BuildError::skipped(format!("{excuse}\n{messages}"));
         }
+        let message = [vec![messages], rejection.recipe.notes].concat().join("\n");
+        BuildError { status: Status::CompileError, message, files_read: Vec::new() }
     }
 }
 

@@ -1,6 +1,8 @@
 //! C, and what C++ shares with it.
 
+mod companions;
 mod compiler;
+mod excuses;
 mod headers;
 mod mend;
 mod messages;
@@ -58,11 +60,18 @@ pub(super) const NON_CODE: NonCode = NonCode {
 };
 
 static DIALECT: Dialect = Dialect {
+    language: &C,
     name: "c",
-    extension: "c",
+    extensions: &["c"],
     flags: "-std=gnu17 -fgnu89-inline",
     prelude: include_str!("c/prelude.h"),
 };
+
+/// Old C, such as `main()` with no type, is only a warning to older compilers. These flags keep it so,
+/// as `-fpermissive` does for GCC.
+const OLD_C_FOR_CLANG: &str = " -Wno-error=implicit-int -Wno-error=implicit-function-declaration \
+    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types \
+    -Wno-error=incompatible-function-pointer-types";
 
 fn takes(parameter: &str, argument: Takes) -> bool {
     let item = if argument == Takes::Numbers { "int" } else { "char" };
@@ -70,7 +79,10 @@ fn takes(parameter: &str, argument: Takes) -> bool {
 }
 
 fn build(job: BuildJob) -> Outcome {
-    let (compiler, source) = (Compiler::new(&job, &DIALECT)?, job.source.clone());
+    let (mut compiler, source) = (Compiler::new(&job, &DIALECT)?, job.source.clone());
+    if compiler.is_at_least(14, 15) {
+        compiler.command += if compiler.is_clang { OLD_C_FOR_CLANG } else { " -fpermissive" };
+    }
     let unit = match job.entry {
         Some(entry) => Unit::with_driver(&C, source, entry, adapter(&job.source, entry)),
         None => Unit::whole_program(&C, source),

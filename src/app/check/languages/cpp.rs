@@ -53,8 +53,9 @@ const INPUT: &str = r"(?x) \b (?:
 
 /// The assertions turn a vector's index out of range into a crash, in place of a lucky answer.
 static DIALECT: Dialect = Dialect {
+    language: &CPP,
     name: "c++",
-    extension: "cpp",
+    extensions: &["cpp", "cc", "cxx"],
     flags: "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
     prelude: include_str!("cpp/prelude.h"),
 };
@@ -78,7 +79,7 @@ fn build(job: BuildJob) -> Outcome {
     add_library(&mut compiler, &job);
     let unit = match job.entry {
         Some(entry) => {
-            add_bridge(&mut compiler, &job, entry);
+            add_bridge(&mut compiler, &job);
             let class = (!entry.classes.is_empty()).then(|| entry.scopes().join("::"));
             Unit::with_driver(&CPP, job.source.clone(), entry, adapter(entry, class.as_deref()))
         }
@@ -109,17 +110,13 @@ fn add_library(compiler: &mut Compiler, job: &BuildJob) {
     compiler.prelude = Some("ttt_library/ttt_prelude.h");
 }
 
-fn add_bridge(compiler: &mut Compiler, job: &BuildJob, entry: &EntryPoint) {
+fn add_bridge(compiler: &mut Compiler, job: &BuildJob) {
     let bridge = (compiler.shared_start.clone())
         .file("ttt_bridge.h", include_str!("cpp/bridge.h"))
         .file("bridge.cpp", include_str!("cpp/bridge.cpp"))
         .step(&format!("{} -std=gnu++17 -O2 -c bridge.cpp", job.toolchain.program), &[]);
     compiler.share("ttt_bridge", bridge, Some("bridge.o"));
     compiler.include("ttt_bridge/ttt_bridge.h");
-    // A class inside another may be private to it.
-    if entry.classes.join("::").contains("::") {
-        compiler.flags.push("-fno-access-control".to_owned());
-    }
 }
 
 /// The file inside the site's class, if its functions may be methods that were saved without it.

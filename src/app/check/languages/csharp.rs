@@ -2,15 +2,17 @@
 
 mod dotnet;
 mod mono;
+mod packages;
 mod project;
 
 use std::path::Path;
 
 use self::project::{RULES, USING};
 use super::c_family;
+use super::errors::Errors;
 use super::language::{BuildJob, EntryPoint, Language};
 use super::project::{Form, Project, Sibling, file_name};
-use crate::app::check::build::{Outcome, Recipe, Toolchain};
+use crate::app::check::build::{Installed, Outcome, Recipe, Toolchain, excused, or_else};
 use crate::app::check::driver_protocol::Takes;
 use crate::app::check::source::{
     CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED, regex,
@@ -56,11 +58,16 @@ pub static CSHARP: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &CSHARP, rules: RULES };
+pub(super) static PROJECT: Project = Project { language: &CSHARP, rules: RULES, excuse: excuse };
 
+/// LeetCode's namespaces, and those that a .NET project imports unasked.
 const USINGS: &str = "using System; using System.Collections; using System.Collections.Generic; \
                       using System.Linq; using System.Text; using System.Text.RegularExpressions; \
-                      using System.IO; using System.Numerics;";
+                      using System.IO; using System.Numerics; using System.Threading; \
+                      using System.Threading.Tasks;";
+/// One more of those. Mono has it only in a library that is installed apart.
+const DOTNET_USINGS: &str = "using System.Net.Http;";
+const GET_DOTNET: &str = "install dotnet, the .NET SDK from https://dot.net";
 const FILE_NAMESPACE: &str = r"\bnamespace\s+([\w.]+)\s*;";
 
 fn takes(parameters: &str, argument: Takes) -> bool {
@@ -69,24 +76,34 @@ fn takes(parameters: &str, argument: Takes) -> bool {
 }
 
 fn build(job: BuildJob) -> Outcome {
-    let outcome =
-        PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)));
-    outcome.map_err(|failure| {
-        failure.excused(|messages| {
-            let is_too_new = is_mono(&job)
-                && mono::is_too_new(&CSHARP, &job.source, job.entry.is_none(), messages);
-            let cure = "install dotnet, the .NET SDK from https://dot.net";
-            is_too_new.then(|| format!("it has C# that is too new for Mono: {cure}"))
+    let usings = USINGS.to_owned() + if is_mono(job.toolchain) { "" } else { DOTNET_USINGS };
+    let outcome = PROJECT.build(&job, |recipe, form| {
+        let with_usings = job.builder.build(complete(recipe.clone(), form.clone(), &job, &usings));
+        // Our `System.Threading` has a `Timer`, as has the user's `System.Timers`.
+        or_else(with_usings, |messages| {
+            messages.contains("CS0104").then(|| job.builder.build(complete(recipe, form, &job, "")))
         })
+    });
+    excused(outcome, |rejection| {
+        let copy = SourceCode::new(rejection.recipe.source(), &CSHARP.non_code);
+        let is_bug = is_mono(job.toolchain) && mono::misreads_tuples(copy, job.builder);
+        is_bug.then(|| format!("Mono has a bug with tuples in generic types: {GET_DOTNET}"))
     })
 }
 
-fn is_mono(job: &BuildJob) -> bool {
-    job.toolchain.program == "mcs"
+fn excuse(errors: Errors) -> Option<String> {
+    let is_too_new = is_mono(errors.toolchain) && mono::is_too_new(&CSHARP, errors);
+    let too_new = is_too_new.then(|| format!("it has C# that is too new for Mono: {GET_DOTNET}"));
+    too_new.or_else(|| packages::excuse(errors))
 }
 
-/// `recipe`, with the files and the commands for `form`.
-fn complete(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &BuildJob) -> Recipe {
+fn is_mono(toolchain: &Installed) -> bool {
+    toolchain.program == "mcs"
+}
+
+/// `recipe`, with the files and the commands for `form`. Each file is given `usings`.
+fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, usings: &str) -> Recipe {
+    let Form { mut source, siblings, .. } = form;
     let (mut words, mut arguments) = (vec!["ttt_source.cs".to_owned()], Vec::new());
     if let Some(entry) = job.entry {
         let whole = source.clone();
@@ -100,15 +117,15 @@ fn complete(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &Build
         // As on the contest judges.
         words.push("-define:ONLINE_JUDGE".to_owned());
     }
-    recipe = recipe.file("ttt_source.cs", prepared(source, job.path, job));
+    recipe = recipe.file("ttt_source.cs", prepared(source, job.path, job, usings));
     for Sibling { path, source, .. } in siblings {
-        recipe = recipe.file(&file_name(&path), prepared(source, &path, job));
+        recipe = recipe.file(&file_name(&path), prepared(source, &path, job, usings));
         words.push(format!("./{}", file_name(&path)));
     }
 
     let words = Vec::from_iter(words.iter().map(String::as_str));
     let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
-    match is_mono(job) {
+    match is_mono(job.toolchain) {
         true => mono::commands(recipe, &words, &arguments),
         false => dotnet::commands(recipe, job, &words, &arguments),
     }
@@ -125,10 +142,10 @@ fn class(source: &mut SourceCode, entry: &EntryPoint) -> String {
     [namespace.as_slice(), &entry.modules, &[classes.join("+")]].concat().join(".")
 }
 
-/// The text of the file at `path`, with LeetCode's namespaces.
-fn prepared(mut source: SourceCode, path: &Path, job: &BuildJob) -> String {
+/// The text of the file at `path`, with `usings` before it.
+fn prepared(mut source: SourceCode, path: &Path, job: &BuildJob, usings: &str) -> String {
     let name = if job.style.debug { format!("\"{}\"", path.display()) } else { String::new() };
-    if is_mono(job) {
+    if is_mono(job.toolchain) {
         mono::mend_swaps(&mut source);
     }
     source.blank_all(r"\[(?:TestClass|TestFixture)(?:\(\))?\]");
@@ -139,7 +156,7 @@ fn prepared(mut source: SourceCode, path: &Path, job: &BuildJob) -> String {
     }
     source.blank_all(r"^global\b");
     let start = source.find(r"\A(?:\s*#\s*(?:define|undef).*\n)*")[0].end;
-    source.insert(start, &format!("{USINGS}\n#line {} {name}\n", source.line_number(start)));
+    source.insert(start, &format!("{usings}\n#line {} {name}\n", source.line_number(start)));
     source.text().to_owned()
 }
 

@@ -1,11 +1,14 @@
 //! Go.
 
+mod excuses;
 mod layout;
+mod module;
 mod project;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
+use self::module::Module;
 use self::project::RULES;
 use super::language::{BuildJob, EntryPoint, Language};
 use super::project::{Form, Project, Sibling, file_name};
@@ -42,14 +45,7 @@ pub static GO: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &GO, rules: RULES };
-
-/// What a Go before 1.22 says of a later one's code.
-const NEWER: &str = r#"(?x)
-      package \ (?:cmp|maps|slices) \ is\ not\ in
-    | cannot\ find\ package \ "(?:cmp|maps|slices)"
-    | undefined:\ clear $
-    | cannot\ range\ over \ .* \bint\b (?:\ constant)? \)"#;
+pub(super) static PROJECT: Project = Project { language: &GO, rules: RULES, excuse: excuses::find };
 
 /// The packages that are imported if the code uses them, as on LeetCode.
 const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/bits \
@@ -61,31 +57,32 @@ fn takes(parameters: &str, argument: Takes) -> bool {
 }
 
 fn build(job: BuildJob) -> Outcome {
-    let outcome =
-        PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)));
-    outcome.map_err(|failure| {
-        failure.excused(|messages| {
-            let is_too_new = job.toolchain.version < (1, 22) && regex(NEWER).is_match(messages);
-            let cure = "it needs a newer Go than the one on the PATH: see https://go.dev/dl";
-            is_too_new.then(|| cure.to_owned())
-        })
-    })
+    PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)))
 }
 
 /// `recipe`, with the files and the commands for `form`.
 fn complete(mut recipe: Recipe, form: Form, job: &BuildJob) -> Recipe {
-    let files = main_package(form, job);
-    let mut words = Vec::from_iter(job.style.debug.then_some("-gcflags=-N -l"));
-    words.push("--");
-    for (name, text) in &files {
-        recipe = recipe.file(name, text);
-        words.push(name);
+    let siblings = form.siblings.iter().map(|sibling| &sibling.source);
+    let sources = Vec::from_iter(siblings.chain([&form.source]));
+    let mut folder = String::new();
+    if let Some(module) = Module::used_by(&sources, job.path) {
+        recipe = module.copy(recipe, &sources, &GO, job);
+        folder = module.program_folder(job.path);
     }
-    with_environment(recipe).step("go build -o solution", &words).run("@/solution", &[])
+    let mut paths = Vec::new();
+    for (name, text) in main_package(form, job) {
+        paths.push(format!("{folder}{name}"));
+        recipe = recipe.file(&format!("{folder}{name}"), text);
+    }
+    let debug = job.style.debug.then_some("-gcflags=-N -l").into_iter();
+    let words = Vec::from_iter(debug.chain(["--"]).chain(paths.iter().map(String::as_str)));
+    // Once a day Go trims its cache, after the build. Up to 1.22 it fails if the sandbox forbids that.
+    let recipe = with_environment(recipe).step("go build -o solution", &words).making("solution");
+    recipe.run("@/solution", &[])
 }
 
 /// The name and the text of each file of the program.
-fn main_package(Form { mut source, siblings }: Form, job: &BuildJob) -> Vec<(String, String)> {
+fn main_package(Form { mut source, siblings, .. }: Form, job: &BuildJob) -> Vec<(String, String)> {
     let mut all_code = source.clone();
     siblings.iter().for_each(|sibling| all_code.append(sibling.source.code()));
     let (mut files, mut supplied) = (Vec::new(), "package main\n".to_owned());
@@ -188,21 +185,4 @@ fn min_and_max(code: &SourceCode) -> String {
              for _, next := range rest {{ if next {sign} best {{ best = next }} }}\nreturn best\n}}\n"
         )
     }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::NEWER;
-    use crate::app::check::source::assert_pattern;
-
-    #[test]
-    fn errors_at_newer_code_are_known() {
-        let newer = [
-            "package slices is not in GOROOT",
-            "cannot find package \"cmp\" in any of",
-            "undefined: clear",
-            "cannot range over 3 (untyped int constant)",
-        ];
-        assert_pattern(NEWER, &newer, &["undefined: clearAll", "cannot range over b (type bool)"]);
-    }
 }

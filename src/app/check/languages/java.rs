@@ -1,15 +1,19 @@
 //! Java. The driver finds the solution by reflection, so it may be private or nested.
 
+mod excuses;
 mod project;
+
+use std::path::PathBuf;
 
 use self::project::{IMPORT, MAIN, PACKAGE, RULES, package};
 use super::c_family;
 use super::language::{BuildJob, Language};
 use super::project::{Form, Project, Sibling, file_name, folder, stem};
-use crate::app::check::build::{Outcome, Recipe, Toolchain};
+use crate::app::check::build::{Failure, Outcome, Recipe, Toolchain, or_else};
 use crate::app::check::driver_protocol::Takes;
 use crate::app::check::source::{
-    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED, regex,
+    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
+    first_group, regex, words,
 };
 
 pub static JAVA: Language = Language {
@@ -29,7 +33,7 @@ pub static JAVA: Language = Language {
     parser: None,
     layout: c_family::LAYOUT,
     takes: Some(takes),
-    input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b",
+    input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b|\bIO\s*\.\s*readln\b",
     toolchains: &[Toolchain {
         probes: &[&["javac", "-J-XshowSettings:properties", "-version"]],
         oldest: (11, 0),
@@ -39,15 +43,17 @@ pub static JAVA: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &JAVA, rules: RULES };
+pub(super) static PROJECT: Project =
+    Project { language: &JAVA, rules: RULES, excuse: excuses::find };
 
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.util.regex.*; import java.util.concurrent.*; \
                        import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; ";
 const PAIR: &str = "import javafx.util.*; ";
-/// What `javac` says of Java 21's patterns, and of the methods that it gave to lists.
-const NEWER: &str =
-    r"preview feature|symbol: +method (?:(?:get|add|remove)(?:First|Last)|reversed)\(";
+/// What a file with no class gets, from Java 25 on.
+const BASE_MODULE: &str = "import module java.base; ";
+/// The only kind of `main` that runs before Java 25.
+const CLASSIC_MAIN: &str = r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]";
 const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
                      -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp . -d classes";
 /// A small heap that grows on need, so that garbage does not count as memory in use.
@@ -61,36 +67,46 @@ fn takes(parameters: &str, argument: Takes) -> bool {
 }
 
 fn build(job: BuildJob) -> Outcome {
-    let outcome =
-        PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)));
-    outcome.map_err(|failure| {
-        failure.excused(|messages| {
-            let is_too_new = job.toolchain.version < (21, 0) && regex(NEWER).is_match(messages);
-            is_too_new.then(|| "it may need Java 21, and the JDK on the PATH is older".to_owned())
+    let build = PROJECT.build(&job, |recipe, form| {
+        let with_imports = job.builder.build(complete(recipe.clone(), form.clone(), &job, IMPORTS));
+        // Our `java.util.*` has a `List`, as has the user's `java.awt.*`.
+        or_else(with_imports, |messages| {
+            messages
+                .contains("is ambiguous")
+                .then(|| job.builder.build(complete(recipe, form, &job, "")))
         })
-    })
+    })?;
+    let has_new_main = job.entry.is_none() && job.source.has(MAIN) && !job.source.has(CLASSIC_MAIN);
+    if has_new_main && job.toolchain.version < (25, 0) {
+        let reason = "its `main` is not `static void main(String[] args)`";
+        return Err(Failure::Unable(format!("{reason}, so {}", excuses::needs_java(25))));
+    }
+    Ok(build)
 }
 
-/// `recipe`, with the files and the commands for `form`.
-fn complete(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &BuildJob) -> Recipe {
+/// `recipe`, with the files and the commands for `form`. Each file is given `imports`.
+fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, imports: &str) -> Recipe {
+    let (name, imports) = (copy_name(&form, job), with_pair(imports, &form.siblings));
+    let Form { mut source, siblings, .. } = form;
     let class = main_class(&mut source, job);
     let package = package(&source).map(String::from);
-    let has_pair = siblings.iter().any(|other| other.source.has(r"\b(?:class|record)\s+Pair\b"));
-    let imports = IMPORTS.to_owned() + if has_pair { "" } else { PAIR };
-
-    // A debugger looks for the file that a class says it came from.
-    let name = if job.style.debug { stem(job.path) } else { "ttt_source".to_owned() };
     let mut files = vec![
-        (format!("./{name}.java"), prepared(source, &imports, true)),
+        (format!("./{name}.java"), prepared(source, &imports, &name)),
         ("TttDriver.java".to_owned(), include_str!("java/TttDriver.java").to_owned()),
         ("javafx/util/Pair.java".to_owned(), include_str!("java/Pair.java").to_owned()),
     ];
     for Sibling { path, mut source, .. } in siblings {
-        let is_beside = folder(&path) == folder(job.path);
-        if is_beside {
+        let mut copy = PathBuf::from(".");
+        if folder(&path) == folder(job.path) {
             move_to_package(&mut source, package.as_deref());
+        } else {
+            // Two packages may each have a file of one name.
+            copy.extend(
+                project::package(&source).into_iter().flat_map(|name| name.split(['.', '/'])),
+            );
         }
-        files.push((format!("./{}", file_name(&path)), prepared(source, &imports, is_beside)));
+        copy.push(file_name(&path));
+        files.push((copy.display().to_string(), prepared(source, &imports, &stem(&path))));
     }
     let mut words = Vec::from_iter(job.style.debug.then_some("-g"));
     for (name, text) in &files {
@@ -100,6 +116,25 @@ fn complete(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &Build
 
     let class = package.map_or(class.clone(), |package| format!("{}.{class}", allowed(&package)));
     recipe.step(JAVAC, &words).run(JAVA_COMMAND, &arguments(&class, job))
+}
+
+/// The name of our copy of the user's file, without its extension.
+fn copy_name(form: &Form, job: &BuildJob) -> String {
+    let own = stem(job.path);
+    let is_used_from_afar = |sibling: &Sibling| {
+        folder(&sibling.path) != folder(job.path) && words(sibling.source.code()).contains(&own)
+    };
+    // A debugger looks for the file that a class says it came from. Another package can use only a
+    // public class, which must be in a file of its own name.
+    let keeps_name = job.style.debug || form.siblings.iter().any(is_used_from_afar);
+    if keeps_name { own } else { "ttt_source".to_owned() }
+}
+
+/// `imports`, and LeetCode's `Pair` unless one of `siblings` has its own.
+fn with_pair(imports: &str, siblings: &[Sibling]) -> String {
+    let has_pair =
+        siblings.iter().any(|sibling| sibling.source.has(r"\b(?:class|record)\s+Pair\b"));
+    imports.to_owned() + if has_pair { "" } else { PAIR }
 }
 
 /// What follows `java` and its options, for the function or the `main` in `class`.
@@ -131,7 +166,12 @@ fn main_class(source: &mut SourceCode, job: &BuildJob) -> String {
     match classes {
         Some(classes) if !classes.is_empty() => return classes.join("$"),
         Some(_) if source.is_balanced() => {
-            source.enclose(&format!("{PACKAGE}|{IMPORT}"), &format!("class {class} {{ "), "}");
+            let module = if job.toolchain.version < (25, 0) { "" } else { BASE_MODULE };
+            source.enclose(
+                &format!("{PACKAGE}|{IMPORT}"),
+                &format!("{module}class {class} {{ "),
+                "}",
+            );
         }
         _ => {}
     }
@@ -143,11 +183,14 @@ fn allowed(package: &str) -> String {
     regex(r"\A(package\s+|)java\b").replace(package, "${1}java_").into_owned()
 }
 
-/// The text with `imports`. A public class would need a file of its own name.
-fn prepared(mut source: SourceCode, imports: &str, hide_classes: bool) -> String {
+/// The text with `imports`, for a file called `name`. Only a class of that name can stay public.
+fn prepared(mut source: SourceCode, imports: &str, name: &str) -> String {
     source.rewrite(PACKAGE, allowed);
     for public in source.find(r"\bpublic\b") {
-        if hide_classes && source.open_braces(public.start).is_empty() {
+        let class = r"\A[^{]*?\b(?:class|interface|enum|record)\s+([^\s<({]+)";
+        if source.open_braces(public.start).is_empty()
+            && first_group(class, &source.code()[public.end..]) != Some(name)
+        {
             source.blank(public);
         }
     }

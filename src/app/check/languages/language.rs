@@ -94,6 +94,10 @@ pub(crate) struct BuildJob<'a> {
     /// Where the user keeps the file.
     pub folder: &'a str,
     pub style: BuildOptions,
+    /// Whether a site would build it, with flags of its own. If not, its author builds it at home.
+    pub is_for_a_site: bool,
+    /// Whether some code, in the same language, answers the same problem. Such a file lends nothing.
+    pub is_rival: &'a dyn Fn(&SourceCode) -> bool,
 }
 
 impl Language {

@@ -8,6 +8,7 @@ mod c_family;
 mod cpp;
 mod csharp;
 mod debugger;
+mod errors;
 mod go;
 mod java;
 mod javascript;

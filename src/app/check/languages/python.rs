@@ -84,6 +84,7 @@ fn python_2_recipes(job: &BuildJob) -> Vec<Recipe> {
     };
     let (folder, own_signs) = (Path::new(job.folder), "its template or its syntax");
     let neighbours = neighbours::imported_by(&job.source, folder);
+    job.builder.record_read(neighbours.keys());
     if version_2::is_template(&job.source) || version_2::has_signs(&job.source, folder) {
         let alone = (!neighbours.is_empty()).then(|| with(&BTreeMap::new(), own_signs));
         return [with(&neighbours, own_signs)].into_iter().chain(alone).collect();

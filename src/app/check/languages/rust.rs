@@ -1,17 +1,20 @@
 //! Rust.
 
 mod adapter;
+mod cargo;
+mod excuses;
 mod layout;
 mod modules;
 mod project;
 
+use self::cargo::Package;
 use self::modules::copy_name;
-use self::project::{CRATES, RULES};
+use self::project::RULES;
 use super::language::{BuildJob, Language};
-use super::project::{Form, Project};
+use super::project::{Form, Project, loan_note, rival_note};
 use crate::app::check::build::{Outcome, Recipe, Toolchain};
 use crate::app::check::driver_protocol::Takes;
-use crate::app::check::source::{CHARACTER, Grammar, NonCode, regex};
+use crate::app::check::source::{CHARACTER, Grammar, NonCode, SourceCode, read_file, regex};
 
 pub static RUST: Language = Language {
     id: "rust",
@@ -40,11 +43,11 @@ pub static RUST: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &RUST, rules: RULES };
+pub(super) static PROJECT: Project =
+    Project { language: &RUST, rules: RULES, excuse: excuses::find };
 
 /// As on LeetCode, arithmetic that overflows wraps around.
-const RUSTC: &str = "rustc -o solution --crate-name solution --cap-lints allow \
-                     -C overflow-checks=off -C debug-assertions=off";
+const RUSTC: &str = "rustc --cap-lints allow -C overflow-checks=off -C debug-assertions=off";
 
 fn takes(parameters: &str, argument: Takes) -> bool {
     let item = if argument == Takes::Numbers { "Vec<i32>" } else { "String" };
@@ -53,19 +56,43 @@ fn takes(parameters: &str, argument: Takes) -> bool {
 }
 
 fn build(job: BuildJob) -> Outcome {
-    let outcome =
-        PROJECT.build(&job, |recipe, form| job.builder.first_of(recipes(recipe, form, &job)));
-    outcome.map_err(|failure| {
-        failure.excused(|messages| {
-            let reason =
-                "it uses a crate that LeetCode has, and ttt builds with the standard library alone";
-            regex(&format!("^error.*`{CRATES}`")).is_match(messages).then(|| reason.to_owned())
-        })
-    })
+    PROJECT.build(&job, |recipe, form| job.builder.first_of(recipes(recipe, form, &job)))
+}
+
+/// Has `recipe` first build the library of the file's own Cargo package, if `sources` use it. Gives
+/// the flag that lets them.
+fn add_library(recipe: &mut Recipe, sources: &[&SourceCode], job: &BuildJob) -> Option<String> {
+    let package = Package::around(job.path)?;
+    let (name, root) = package.library()?;
+    let files = package.library_files();
+    let is_used = sources.iter().any(|source| source.has(&format!(r"\b{name}::")));
+    if !is_used || files.iter().any(|file| file == job.path) {
+        return None;
+    }
+    job.builder.record_read(&files);
+    let is_rival = |text: String| (job.is_rival)(&SourceCode::new(&text, &RUST.non_code));
+    if let Some(rival) = files.iter().find(|file| read_file(file, 1).is_ok_and(is_rival)) {
+        recipe.notes.push(rival_note(rival, job.path));
+        return None;
+    }
+    let command =
+        format!("{RUSTC} {} --edition {} --crate-type lib", level(job), package.edition());
+    let reading = files.iter().fold(recipe.clone(), |recipe, file| recipe.reading(file));
+    *recipe = reading.step(&command, &["--crate-name", &name, &root.to_string_lossy()]);
+    recipe.notes.extend(loan_note([&root], job.path));
+    Some(format!("--extern={name}=lib{name}.rlib"))
+}
+
+fn level(job: &BuildJob) -> &'static str {
+    if job.style.debug { "-g" } else { "-C opt-level=2 -C strip=debuginfo" }
 }
 
 /// `recipe` with the files and the commands for `form`, once for each edition, the newest first.
-fn recipes(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &BuildJob) -> Vec<Recipe> {
+fn recipes(
+    mut recipe: Recipe,
+    Form { mut source, siblings, .. }: Form,
+    job: &BuildJob,
+) -> Vec<Recipe> {
     // What is added to a file with a lost brace would be quoted in its error.
     let entry = job.entry.filter(|_| source.is_balanced());
     if let Some(entry) = entry {
@@ -79,6 +106,8 @@ fn recipes(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &BuildJ
     }
 
     let mut words = vec![copy_name(root)];
+    let sources = Vec::from_iter(files.iter().map(|(_, source)| source));
+    words.extend(add_library(&mut recipe, &sources, job));
     for (file, (path, source)) in files.iter().enumerate() {
         recipe = recipe.file(&copy_name(file), source.text());
         if file > 0 || job.style.debug {
@@ -90,9 +119,9 @@ fn recipes(mut recipe: Recipe, Form { mut source, siblings }: Form, job: &BuildJ
         .env("RUST_BACKTRACE", "0")
         .run("@/solution", &[]);
 
-    let level = if job.style.debug { "-g" } else { "-C opt-level=2 -C strip=debuginfo" };
+    let command = format!("{RUSTC} {} -o solution --crate-name solution", level(job));
     let editions = if job.toolchain.version < (1, 85) { &["2021"][..] } else { &["2024", "2021"] };
     let in_edition =
-        |edition| recipe.clone().step(&format!("{RUSTC} {level} --edition {edition}"), &words);
+        |edition| recipe.clone().step(&format!("{command} --edition {edition}"), &words);
     editions.iter().map(in_edition).collect()
 }

@@ -194,17 +194,29 @@ impl Process for ChildProcess<'_> {
     }
 }
 
-/// What a compiler or the like printed, as it succeeded or failed.
-pub(crate) fn run_tool(command: Command) -> Result<String, String> {
+/// How a compiler or the like failed.
+pub(crate) enum ToolError {
+    /// It found errors, and printed this.
+    Errors(String),
+    /// It did not run to its end, for this reason.
+    Unfinished(String),
+}
+
+/// What a compiler or the like printed, if it succeeded.
+pub(crate) fn run_tool(command: Command) -> Result<String, ToolError> {
     let (name, never) = (command.get_program().display().to_string(), AtomicBool::new(false));
     let mut process = ChildProcess::spawn(command, Wiring::Tool, TOOL_MEMORY, &never)
-        .map_err(|error| format!("cannot run {name}: {error}"))?;
+        .map_err(|error| ToolError::Unfinished(format!("cannot run {name}: {error}")))?;
     let Response { stop, printed, .. } = process.ask(&[], 0, TOOL_PATIENCE);
-    match stop {
-        None => Ok(printed),
-        Some(Stop::Exited(_) | Stop::Output) => Err(printed),
-        Some(_) => Err(format!("{name} was stopped: it took too much time or memory.")),
-    }
+    let end = match stop {
+        None => return Ok(printed),
+        Some(Stop::Exited(exit)) if exit.code().is_none() => format!("was ended by {exit}"),
+        Some(Stop::Exited(_) | Stop::Output) => return Err(ToolError::Errors(printed)),
+        Some(Stop::Time) => format!("took more than {} s", TOOL_PATIENCE.as_secs()),
+        Some(Stop::Memory) => format!("took more than {} GiB", TOOL_MEMORY >> 30),
+        Some(Stop::Cancelled) => "was interrupted".to_owned(),
+    };
+    Err(ToolError::Unfinished(format!("{name} {end}")))
 }
 
 /// Hands `take` what is waiting in `pipe`, up to a full pipe's worth, and closes it at its end.

@@ -12,7 +12,7 @@ mod system;
 mod terminal;
 mod workspace;
 
-pub(crate) use child::run_tool;
+pub(crate) use child::{ToolError, run_tool};
 pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
 pub(crate) use program::Program;
 pub(crate) use terminal::{PauseSkipper, Terminal};

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::answers::{lines, tidy};
 use super::{Alone, Answers, Fault, Halt, Place, Progress, RunContext, STARTUP, Worker};
+use crate::app::check::driver_protocol::signature_note;
 use crate::app::check::process::{Limits, MOST_PRINTED, Process, Response};
 use crate::app::check::source::LeftOut;
 
@@ -33,13 +34,14 @@ impl<'a> DriverWorker<'a> {
         Self { context, limits, process: None, peak: 0, history: Vec::new(), size: 1 }
     }
 
-    /// A process that has loaded the solution, and a note on any lines that it left out.
+    /// A process that has loaded the solution, and a note on what its driver found as it did.
     fn start(&self) -> Result<(Box<dyn Process + 'a>, Option<String>), Halt> {
         let mut process = self.context.start()?;
         let response = process.ask(&[], 1, self.limits.time + STARTUP);
         let response = Fault::of(response, |_| Place::Loading)
             .map_err(|fault| Halt::Fault(fault.in_driver()))?;
-        Ok((process, LeftOut::from_driver(&response.answers).note()))
+        let line = &response.answers;
+        Ok((process, signature_note(line).or_else(|| LeftOut::from_driver(line).note())))
     }
 
     fn ask(

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Code, Submission, input_file, sanitized};
+use super::{Code, Submission, input_file, rivals, sanitized};
 use crate::app::check::build::{BuildError, BuildOptions, Built};
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::{self, BuildRequest};
+use crate::app::check::languages::{self, BuildRequest, Listing};
 use crate::app::check::problems::{Checker, Runnable};
 use crate::app::check::process::{Limits, Program, Workspace};
 use crate::app::check::runner::{Progress, Runner};
@@ -51,7 +51,7 @@ impl Submission {
         &self,
         style: BuildOptions,
         workspace: &'a Workspace,
-    ) -> Result<Built<'a>, (Status, String)> {
+    ) -> Result<Built<'a>, BuildError> {
         let protocol = self.protocol();
         let style = BuildOptions { sanitize: style.sanitize && self.problem.is_sanitized, ..style };
         let (path, listing, entry) = match &self.code {
@@ -61,12 +61,12 @@ impl Submission {
             }
         };
         input_file::link_dev_stdin(workspace.path());
-        languages::build(BuildRequest { path, listing, entry, protocol, style }, workspace).map_err(
-            |error| match error {
-                BuildError::Refused(said) => (Status::CompileError, said),
-                BuildError::Unable(reason) => (Status::Skipped, reason),
-            },
-        )
+        let is_rival = &|neighbour: &Listing| rivals::is_rival(neighbour, self.problem, entry);
+        // Only a site's problems are built with the sanitizers.
+        let is_for_a_site = self.problem.is_sanitized;
+        let request =
+            BuildRequest { path, listing, entry, protocol, style, is_for_a_site, is_rival };
+        languages::build(request, workspace)
     }
 
     /// The user's file. For a command, the files among its arguments, or else its program.
@@ -120,6 +120,7 @@ impl Submission {
             };
             findings = retrial.settle(findings);
         }
+        findings.files_read = built.files_read.clone();
         findings.notes.splice(..0, [&self.notes[..], &built.notes].concat());
         let message = findings.report.message.iter_mut();
         for text in message.chain(&mut findings.notes).chain([&mut findings.body]) {

@@ -5,6 +5,7 @@ mod judging;
 mod matches;
 mod not_recognised;
 mod recognise;
+mod rivals;
 mod sanitized;
 mod sanitizer_report;
 mod saved;

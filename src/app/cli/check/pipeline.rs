@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use super::report::Row;
 use super::targets::Target;
 use super::{Args, again, inputs};
+use crate::app::check::build::BuildError;
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Problem, Selection, Settings};
 use crate::app::check::process::{Protocol, Workspace};
@@ -98,7 +99,12 @@ impl<'a> Pipeline<'a> {
         let (args, skipped) = (self.args, |reason| (Status::Skipped, reason));
         bar.tick();
         let workspace = Workspace::new(args.sandbox).map_err(|error| skipped(error.to_string()))?;
-        let built = submission.build(args.style(), &workspace)?;
+        let built = match submission.build(args.style(), &workspace) {
+            Ok(built) => built,
+            Err(BuildError { status, message, files_read }) => {
+                return Ok(Findings { files_read, ..Findings::not_run(status, message) });
+            }
+        };
         let checker = bar.suspend(|| self.checker(submission)).map_err(skipped)?;
         let limits = args.limits(submission.problem);
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
@@ -116,8 +122,8 @@ impl<'a> Pipeline<'a> {
 
     fn syntax_error(&self, file: &Submission) -> Option<String> {
         let workspace = Workspace::new(self.args.sandbox).ok()?;
-        let (status, said) = file.build(self.args.style(), &workspace).err()?;
-        (status == Status::CompileError && is_syntax_error(&said)).then_some(said)
+        let BuildError { status, message, .. } = file.build(self.args.style(), &workspace).err()?;
+        (status == Status::CompileError && is_syntax_error(&message)).then_some(message)
     }
 
     fn checker(&mut self, submission: &Submission) -> Result<&dyn Checker, String> {

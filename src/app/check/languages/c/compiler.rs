@@ -1,21 +1,27 @@
 //! How GCC or Clang is run on a C or C++ file.
 
 use std::fs;
-use std::path::PathBuf;
 
+use super::companions::Companions;
+use super::messages::NO_DEFINITION;
 use super::unit::Unit;
-use super::{headers, mend, sanitizers};
-use crate::app::check::build::{Failure, Outcome, Recipe, errors_of};
-use crate::app::check::languages::language::{BuildJob, EntryPoint};
+use super::{excuses, headers, mend, sanitizers};
+use crate::app::check::build::{Failure, Outcome, Recipe, Rejection, errors_of};
+use crate::app::check::driver_protocol::signature_note;
+use crate::app::check::languages::errors::Errors;
+use crate::app::check::languages::language::{BuildJob, EntryPoint, Language};
+use crate::app::check::languages::project::{loan_note, rival_note};
 
 /// Older contest programs call a function that the library still has, but no longer declares.
 const GETS: &str = "#ifdef __cplusplus\nextern \"C\"\n#endif\nchar *gets(char *);\n";
 
 /// C or C++.
 pub(in super::super) struct Dialect {
+    pub language: &'static Language,
     /// As the compiler's `-x` has it.
     pub name: &'static str,
-    pub extension: &'static str,
+    /// Those of its source files. Our copy has the first.
+    pub extensions: &'static [&'static str],
     pub flags: &'static str,
     /// What LeetCode puts before a solution.
     pub prelude: &'static str,
@@ -38,8 +44,7 @@ pub(in super::super) struct Compiler<'a> {
     pub prelude: Option<&'static str>,
     /// What the file is linked with.
     objects: Vec<String>,
-    /// The source files that go with its headers.
-    companions: Vec<PathBuf>,
+    companions: Companions<'a>,
 }
 
 impl<'a> Compiler<'a> {
@@ -49,6 +54,7 @@ impl<'a> Compiler<'a> {
         }
         let shared_start =
             headers::environment().depending_on(headers::included(dialect.prelude, None));
+        let headers = headers::included(job.source.text(), job.path.parent());
         let mut compiler = Self {
             job,
             dialect,
@@ -59,9 +65,12 @@ impl<'a> Compiler<'a> {
             flags: Vec::new(),
             prelude: Some("ttt_prelude.h"),
             objects: vec!["-lm".to_owned()],
-            companions: Vec::new(),
+            companions: Companions::new(job, dialect.language, dialect.extensions, &headers),
         };
-        compiler.find_headers();
+        if !headers.is_empty() {
+            compiler.flags.extend(["-iquote", job.folder].map(String::from));
+        }
+        compiler.start = compiler.reading(compiler.start.clone(), headers);
         match job.entry {
             Some(entry) => compiler.add_driver(entry),
             // Contest judges set it, and a program that reads a file of its own at home looks for it.
@@ -101,33 +110,55 @@ impl<'a> Compiler<'a> {
 
     /// Builds `unit`, and mends it for as long as the errors show how.
     pub fn build(&self, mut unit: Unit) -> Outcome {
+        // A site refuses a missing `return` in a function. At home, it calls for another build.
+        unit.is_strict = self.job.entry.is_some() || !self.job.is_for_a_site;
         loop {
-            let outcome = self.job.builder.build(self.recipe(&unit));
-            let Some(messages) = errors_of(&outcome) else { return outcome };
-            let messages = match self.traced_path() {
-                Some(path) => messages.replace(&path, "ttt_source.c"),
-                None => messages.to_owned(),
+            let mut outcome = self.job.builder.build(self.recipe(&unit));
+            let Some(messages) = errors_of(&outcome).map(|messages| self.untraced(messages)) else {
+                return outcome;
             };
-            match mend::mended(unit, &messages, &self.companions) {
-                Some(mended) => unit = mended,
-                None => return outcome,
-            }
+            let companions =
+                |unit: &Unit| Vec::from_iter(self.companions.find(&messages, &unit.linked).lenders);
+            let Some(mended) = mend::mended(unit.clone(), &messages, companions) else {
+                if let Err(Failure::Rejected(rejection)) = &mut outcome {
+                    self.explain(rejection, &unit);
+                }
+                return outcome;
+            };
+            unit = mended;
         }
+    }
+
+    /// `messages`, with the name of our copy where they have the file that it is traced to.
+    fn untraced(&self, messages: &str) -> String {
+        self.traced_path()
+            .map_or(messages.to_owned(), |path| messages.replace(&path, "ttt_source.c"))
     }
 
     fn extend_start(&mut self, extend: impl FnOnce(Recipe) -> Recipe) {
         self.start = extend(std::mem::take(&mut self.start));
     }
 
-    /// Finds the user's own headers, and their source files. All count in the cache's key.
-    fn find_headers(&mut self) {
-        let BuildJob { source, path, folder, .. } = self.job;
-        let headers = headers::included(source.text(), path.parent());
-        if !headers.is_empty() {
-            self.flags.extend(["-iquote", folder].map(String::from));
+    /// `recipe`, whose build depends on the user's `headers`.
+    fn reading(&self, recipe: Recipe, headers: headers::Headers) -> Recipe {
+        self.job.builder.record_read(headers.keys().filter(|path| path.is_absolute()));
+        recipe.depending_on(headers)
+    }
+
+    /// Names the rivals that define what is missing. If none does, there may be an excuse.
+    fn explain(&self, rejection: &mut Rejection, unit: &Unit) {
+        let messages = self.untraced(&rejection.messages);
+        let errors = Errors::new(&messages, self.job);
+        let found =
+            errors.say(NO_DEFINITION).then(|| self.companions.find(&messages, &unit.linked));
+        let rivals = found.unwrap_or_default().rivals;
+        rejection.recipe.notes.extend(rivals.iter().map(|rival| rival_note(rival, self.job.path)));
+        if rivals.is_empty() {
+            let compiles = |probe| self.job.builder.compiles(&probe);
+            rejection.excuse = excuses::missing_header(errors, &unit.missing_headers)
+                .or_else(|| excuses::old_compiler(errors))
+                .or_else(|| excuses::unlinked_library(errors, self.dialect.name, compiles));
         }
-        self.companions = headers::companions(&headers, self.dialect.extension, path);
-        self.extend_start(|start| start.depending_on(headers));
     }
 
     fn add_driver(&mut self, entry: &EntryPoint) {
@@ -173,19 +204,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn recipe(&self, unit: &Unit) -> Recipe {
-        let (command, file) = (&self.command, format!("ttt_source.{}", self.dialect.extension));
+        let (command, file) = (&self.command, format!("ttt_source.{}", self.dialect.extensions[0]));
         let traced = self.traced_path().map(|path| format!("#line 1 {}\n", quoted(&path)));
         let alone = traced.unwrap_or_default() + unit.source.text();
         let mut recipe = (self.start.clone().leaving_out(&unit.whole, &unit.source))
             .file(&file, alone.clone() + &self.adapter(unit, &file))
             .file("ttt_prelude.h", self.dialect.prelude)
             .file("ttt_gets.h", GETS);
-        if let Some(line) = unit.missing_return {
-            recipe = recipe.note(format!(
-                "A function can reach its end, on line {line}, with no `return`. LeetCode's \
-                 compiler refuses that."
-            ));
-        }
+        recipe.notes.extend(self.notes_on(unit));
 
         let mut flags = self.flags_for(unit);
         if unit.is_checked_alone {
@@ -201,11 +227,27 @@ impl<'a> Compiler<'a> {
         }
         for path in &unit.linked {
             let text = fs::read_to_string(path).unwrap_or_default();
-            recipe = recipe.reading(path).depending_on(headers::included(&text, path.parent()));
+            recipe = self.reading(recipe.reading(path), headers::included(&text, path.parent()));
         }
         flags.extend(unit.linked.iter().filter_map(|path| path.to_str()));
         flags.extend(self.objects.iter().map(String::as_str));
         recipe.step(&format!("{command} {file} -o solution"), &flags)
+    }
+
+    fn notes_on(&self, unit: &Unit) -> Vec<String> {
+        let consequence = match self.job.is_for_a_site {
+            true => "LeetCode's compiler refuses that.",
+            false => "It is judged as a plain build behaves, unoptimised; with -O2 it may crash.",
+        };
+        let missing_return = unit.missing_return.iter().map(|place| {
+            format!("A function can reach its end, on {place}, with no `return`. {consequence}")
+        });
+        let private = unit.is_private.then(|| signature_note("private")).flatten();
+        loan_note(&unit.linked, self.job.path)
+            .into_iter()
+            .chain(missing_return)
+            .chain(private)
+            .collect()
     }
 
     fn flags_for(&self, unit: &Unit) -> Vec<&str> {
@@ -216,6 +258,10 @@ impl<'a> Compiler<'a> {
         if unit.declares_gets {
             flags.extend(["-include", "ttt_gets.h"]);
         }
+        flags.extend(unit.shares_variables.then_some("-fcommon"));
+        flags.extend(unit.ignores_access.then_some("-fno-access-control"));
+        // An optimiser takes a missing `return` to be out of reach. Its author has used none.
+        flags.extend((unit.missing_return.is_some() && !self.job.is_for_a_site).then_some("-O0"));
         flags
     }
 

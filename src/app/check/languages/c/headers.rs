@@ -57,14 +57,6 @@ pub(super) fn included(text: &str, folder: Option<&Path>) -> Headers {
     headers
 }
 
-/// The source files that go with `headers`, by their names, other than the user's `own`.
-pub(super) fn companions(headers: &Headers, extension: &str, own: &Path) -> Vec<PathBuf> {
-    let own = own.canonicalize().ok();
-    let all = headers.keys().map(|header| header.with_extension(extension));
-    all.filter(|file| file.is_file() && !headers.contains_key(file) && Some(file) != own.as_ref())
-        .collect()
-}
-
 fn folders(variable: &str) -> Vec<PathBuf> {
     let list = env::var_os(variable).filter(|list| !list.is_empty());
     let folders = list.iter().flat_map(env::split_paths);

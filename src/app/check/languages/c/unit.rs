@@ -20,11 +20,18 @@ pub(in super::super) struct Unit {
     pub(super) entry: Option<(Definition, String)>,
     /// The other source files that it is linked with.
     pub(super) linked: Vec<PathBuf>,
+    /// The headers that are not here, and that it no longer includes.
+    pub(super) missing_headers: Vec<String>,
     pub(super) declares_gets: bool,
+    /// Whether several files may each define a variable, as old C has it in a header.
+    pub(super) shares_variables: bool,
+    /// Whether the adapter may use private members, and whether the function is one.
+    pub(super) ignores_access: bool,
+    pub(super) is_private: bool,
     /// Whether warnings are shown, and a missing `return` is refused.
     pub(super) is_strict: bool,
-    /// The line on which a function ends with no `return`, if a strict build has found one.
-    pub(super) missing_return: Option<usize>,
+    /// Where a function ends with no `return`, in words, if a strict build has found one.
+    pub(super) missing_return: Option<String>,
     /// Whether it is first compiled alone, so that its errors are not taken for the adapter's.
     pub(super) is_checked_alone: bool,
 }
@@ -37,7 +44,11 @@ impl Unit {
             source,
             entry: None,
             linked: Vec::new(),
+            missing_headers: Vec::new(),
             declares_gets: false,
+            shares_variables: false,
+            ignores_access: false,
+            is_private: false,
             is_strict: false,
             missing_return: None,
             is_checked_alone: false,
@@ -57,7 +68,7 @@ impl Unit {
         }
         source.rewrite(r"\bmain\s*\(", |main| format!("ttt_{main}"));
         let entry = Some((function.clone(), adapter));
-        Self { entry, is_strict: true, ..Self::whole_program(language, source) }
+        Self { entry, ..Self::whole_program(language, source) }
     }
 
     /// The code without its other attempts, if it has any.

@@ -14,6 +14,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
@@ -39,3 +40,14 @@
 #include <utility>
 #include <variant>
 #include <vector>
+
+// An older library lacks these.
+#if __has_include(<format>)
+#include <format>
+#endif
+#if __has_include(<ranges>)
+#include <ranges>
+#endif
+#if __has_include(<span>)
+#include <span>
+#endif

@@ -50,6 +50,7 @@ static class TttDriver
             throw new MissingMethodException(owner, ".ctor");
         }
 
+        Answers.Write(SignatureFaults(constructor, method));
         StreamReader calls = new StreamReader(Open(3, FileAccess.Read), Encoding.GetEncoding("ISO-8859-1"));
         for (string line = ""; line != null; line = calls.ReadLine())
         {
@@ -65,6 +66,20 @@ static class TttDriver
                 : Spelled(method.Invoke(constructor?.Invoke(null), new[] { takesTexts ? (object)line.Split('\t') : Numbers(line) })));
             Answers.Write('\n');
         }
+    }
+
+    // Words for what would stop the site's own code from calling the method.
+    static string SignatureFaults(ConstructorInfo constructor, MethodInfo method)
+    {
+        bool isDynamic = method.ReturnParameter.GetCustomAttributesData().Any(tag => tag.AttributeType.Name == "DynamicAttribute");
+        bool isWide = method.ReturnType != ResultType && method.ReturnType.IsAssignableFrom(ResultType) && !isDynamic;
+        string[] faults =
+        {
+            method.IsPrivate || method.IsFamily ? "private" : null,
+            constructor != null && (constructor.IsPrivate || constructor.IsFamily) ? "private_constructor" : null,
+            isWide ? "wide_result" : null,
+        };
+        return string.Join(" ", faults.Where(fault => fault != null));
     }
 
     static int[][] Numbers(string line)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::app::check::languages::project::{
     Exports, Rules, blank_imports, files_in, folder, stem,
 };
-use crate::app::check::source::{SourceCode, captured_words};
+use crate::app::check::source::{SourceCode, captured_words, regex};
 use crate::support::files;
 
 pub(super) const RULES: Rules = Rules {
@@ -32,7 +32,12 @@ const TYPE_AND_EXTENSIONS: &str = r"(?x)
 fn exports(statement: &str) -> Exports {
     let owner = captured_words(r"\A[^{]*\bpartial\s+\w+\s+(\w+)", statement).pop_first();
     let names = if owner.is_some() { MEMBERS } else { TYPE_AND_EXTENSIONS };
-    Exports { names: captured_words(names, statement), owner }
+    let acts_unasked = owner.as_ref().is_some_and(|class| {
+        let constructor =
+            format!(r"(?:[{{}};]|\b(?:static|public|internal|private))\s*{class}\s*\(");
+        regex(&format!(r"{constructor}|\bpartial\s+void\b")).is_match(statement)
+    });
+    Exports { names: captured_words(names, statement), owner, acts_unasked }
 }
 
 /// The project files in the nearest folder that has any, from that of `path` upward.

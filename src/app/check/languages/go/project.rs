@@ -29,8 +29,8 @@ fn exports(statement: &str) -> Exports {
     };
     let mut names =
         captured_words(&format!(r"(?:{before_names})\s*(\w+(?:\s*,\s*\w+)*)"), statement);
-    names.remove("init");
-    Exports { names, owner }
+    let acts_unasked = owner.is_none() && names.remove("init");
+    Exports { names, owner, acts_unasked }
 }
 
 /// The files of the package in `folder`, but for its tests.

@@ -9,6 +9,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.StringJoiner;
 
 /** Calls a Java solution. Arguments: what it takes, what it gives, the class and the method. */
 final class TttDriver {
@@ -32,6 +33,25 @@ final class TttDriver {
         method.setAccessible(true);
         maker = isObject ? new Maker(type, int.class)
                 : Modifier.isStatic(method.getModifiers()) ? null : new Maker(type);
+        batch.append(signatureFaults());
+    }
+
+    /** Words for what would stop the site's own code from calling the method. */
+    private String signatureFaults() {
+        Class<?> declared = method.getReturnType();
+        StringJoiner faults = new StringJoiner(" ");
+        if (Modifier.isPrivate(method.getModifiers())) {
+            faults.add("private");
+        }
+        // The constructor that a private class gets by default is private too.
+        if (maker != null && Modifier.isPrivate(maker.constructor.getModifiers())
+                && !Modifier.isPrivate(method.getDeclaringClass().getModifiers())) {
+            faults.add("private_constructor");
+        }
+        if (declared != resultType && declared.isAssignableFrom(resultType)) {
+            faults.add("wide_result");
+        }
+        return faults.toString();
     }
 
     public static void main(String[] arguments) throws Exception {

@@ -27,7 +27,7 @@ pub(super) fn package(source: &SourceCode) -> Option<&str> {
 
 fn exports(statement: &str) -> Exports {
     let names = captured_words(r"\A(?s:.*?)\b(?:class|interface|enum|record)\s+(\w+)", statement);
-    Exports { names, owner: None }
+    Exports { names, owner: None, acts_unasked: false }
 }
 
 /// The files that its imports name in the same tree of packages, and then those beside it.

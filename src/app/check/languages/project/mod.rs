@@ -4,6 +4,9 @@
 //! It is built alone and as saved first. If the compiler then misses a name, it is given the
 //! declarations that it uses from those files, and no others. If that fails too, more and more is
 //! left out: imports that lead nowhere, other attempts, its tests, its `main`.
+//!
+//! A neighbour that answers the same problem lends nothing. One that changes the file without being
+//! named, as Go's `init` can, is taken from the start.
 
 mod forms;
 mod paths;
@@ -13,6 +16,6 @@ mod siblings;
 mod tests;
 
 pub(super) use self::forms::Form;
-pub(super) use self::paths::{file_name, files_in, folder, stem};
+pub(super) use self::paths::{file_name, files_in, folder, loan_note, rival_note, stem};
 pub(super) use self::rules::{Exports, Project, Rules, blank_imports};
 pub(super) use self::siblings::Sibling;

@@ -3,12 +3,14 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::app::check::languages::errors::Errors;
 use crate::app::check::languages::language::Language;
 use crate::app::check::source::{Names, SourceCode, captured_words, regex};
 
 pub(in super::super) struct Project {
     pub language: &'static Language,
     pub rules: Rules,
+    pub excuse: fn(Errors) -> Option<String>,
 }
 
 pub(in super::super) struct Rules {
@@ -32,9 +34,20 @@ pub(in super::super) struct Exports {
     pub names: Names,
     /// The type that it adds those to, if it does not stand alone.
     pub owner: Option<String>,
+    /// Whether it takes effect without being named: Go's `init`, or a constructor in a part of a class.
+    pub acts_unasked: bool,
 }
 
 impl Project {
+    /// Blanks the imports of `source` that lead nowhere, and gives their text.
+    pub(super) fn drop_dead_imports(&self, source: &mut SourceCode, supplied: &Names) -> String {
+        let before = source.text().to_owned();
+        (self.rules.drop_dead_imports)(source, supplied);
+        let is_blank = |at: usize| source.text().as_bytes()[at].is_ascii_whitespace();
+        let gone = before.char_indices().filter(|&(at, _)| is_blank(at));
+        gone.map(|(_, letter)| letter).collect()
+    }
+
     /// The outermost statements of `source`, but that a namespace gives way to those in it.
     pub(super) fn statements(&self, source: &SourceCode) -> Vec<(Range<usize>, Exports)> {
         let code = source.code();

@@ -15,6 +15,8 @@ pub(super) struct Borrower<'a> {
     pub path: &'a Path,
     /// The name of the function that is judged, or `main`.
     pub judged: &'a str,
+    /// Whether some code answers the same problem.
+    pub is_rival: &'a dyn Fn(&SourceCode) -> bool,
 }
 
 /// Another file, with only what is needed of it.
@@ -26,6 +28,19 @@ pub(in super::super) struct Sibling {
     /// What is declared in `source`.
     names: Names,
     has_lent: bool,
+    pub(super) is_rival: bool,
+}
+
+/// What a file gets from its neighbours.
+#[derive(Clone, Default)]
+pub(super) struct Loan {
+    pub siblings: Vec<Sibling>,
+    /// Whether they change what the file does, so that it must not be judged without them.
+    pub is_binding: bool,
+    /// The text of their imports that led nowhere.
+    pub dropped_imports: String,
+    /// Other answers to the problem, each with the names that it was asked for and did not lend.
+    pub refusals: Vec<(PathBuf, Names)>,
 }
 
 /// A statement that could be taken.
@@ -33,6 +48,8 @@ struct Offer {
     sibling: usize,
     range: Range<usize>,
     exports: Exports,
+    /// If it acts unasked: the names outside its own file that it may change.
+    touches: Names,
 }
 
 struct Search<'a> {
@@ -47,23 +64,24 @@ struct Search<'a> {
     visited: BTreeSet<PathBuf>,
     siblings: Vec<Sibling>,
     offers: Vec<Offer>,
+    loan: Loan,
 }
 
 /// The files that declare what `source` uses and lacks, and what those use in turn.
-pub(super) fn needed(project: &Project, source: &SourceCode, borrower: Borrower) -> Vec<Sibling> {
+pub(super) fn needed(project: &Project, source: &SourceCode, borrower: Borrower) -> Loan {
     let mut search = Search::new(project, source, borrower);
     search.read((project.rules.neighbours)(source, borrower.path));
     while let Some(offer) = search.offers.iter().position(|offer| search.wants(offer)) {
         search.take(offer);
     }
-    // A module that lends nothing may still lie on the way to one that does.
-    let mut siblings = search.siblings;
+    let Search { mut siblings, mut loan, own, .. } = search;
+    // A module that lends nothing stays, empty: code may name it, or lie inside it.
     siblings.retain(|sibling| sibling.has_lent || project.rules.has_modules);
-    let supplied = supplied(&siblings);
+    let supplied = &supplied(&siblings) | &(&own | &package_names(source));
     for sibling in &mut siblings {
-        (project.rules.drop_dead_imports)(&mut sibling.source, &supplied);
+        loan.dropped_imports += &project.drop_dead_imports(&mut sibling.source, &supplied);
     }
-    siblings
+    Loan { siblings, ..loan }
 }
 
 /// The names that `siblings` declare, with those of their packages.
@@ -79,7 +97,7 @@ fn package_names(source: &SourceCode) -> Names {
 impl<'a> Search<'a> {
     fn new(project: &'a Project, source: &SourceCode, borrower: Borrower<'a>) -> Self {
         let (mut own, mut declared) = (Names::new(), Names::new());
-        for (_, Exports { names, owner }) in project.statements(source) {
+        for (_, Exports { names, owner, .. }) in project.statements(source) {
             own.extend(names.iter().cloned().chain(owner));
             declared.extend(names);
         }
@@ -92,6 +110,7 @@ impl<'a> Search<'a> {
             visited: BTreeSet::from([borrower.path.to_owned()]),
             siblings: Vec::new(),
             offers: Vec::new(),
+            loan: Loan::default(),
         }
     }
 
@@ -101,57 +120,63 @@ impl<'a> Search<'a> {
         // Where several files declare a name, the one that is named for it is believed.
         paths.sort_by_cached_key(|path| !self.used.contains(&stem(path)));
         for path in paths {
-            let Ok(text) = read_file(&path, 1) else { continue };
-            let whole = SourceCode::new(&text, &self.project.language.non_code);
-            let statements = self.project.statements(&whole);
-            let mut all = statements.iter();
-            if all.any(|(range, exports)| self.is_rival(exports, &whole.code()[range.clone()])) {
-                continue;
+            if let Ok(text) = read_file(&path, 1) {
+                self.add(path, SourceCode::new(&text, &self.project.language.non_code));
             }
-            let mut source = whole.clone();
-            for (range, exports) in statements {
-                source.blank(range.clone());
-                self.offers.push(Offer { sibling: self.siblings.len(), range, exports });
-            }
-            let names = Names::new();
-            self.siblings.push(Sibling { path, source, whole, names, has_lent: false });
         }
     }
 
-    /// Whether a statement declares the judged function again. Its file is then another program.
-    fn is_rival(&self, Exports { names, owner }: &Exports, code: &str) -> bool {
-        let judged = self.borrower.judged;
-        match owner {
-            Some(owner) => self.own.contains(owner) && names.contains(judged),
-            None if self.project.rules.has_modules || names.is_disjoint(&self.own) => false,
-            None => words(code).iter().any(|word| word.eq_ignore_ascii_case(judged)),
+    fn add(&mut self, path: PathBuf, whole: SourceCode) {
+        let statements = self.project.statements(&whole);
+        let mut its_own = Names::new();
+        for (_, Exports { names, owner, .. }) in &statements {
+            its_own.extend(names.iter().filter(|&name| Some(name) != owner.as_ref()).cloned());
         }
+        // A file that declares one of the user's names again is never built together with it.
+        let is_of_one_program = its_own.is_disjoint(&self.own);
+
+        let mut source = whole.clone();
+        for (range, exports) in statements {
+            source.blank(range.clone());
+            let touches = match &exports.owner {
+                _ if !exports.acts_unasked || !is_of_one_program => Names::new(),
+                Some(owner) => Names::from([owner.clone()]),
+                None => &words(&whole.code()[range.clone()]) - &its_own,
+            };
+            self.offers.push(Offer { sibling: self.siblings.len(), range, exports, touches });
+        }
+        let (names, has_lent, is_rival) = Default::default();
+        self.siblings.push(Sibling { path, source, whole, names, has_lent, is_rival });
     }
 
     fn wants(&self, offer: &Offer) -> bool {
-        let Exports { names, owner } = &offer.exports;
+        let Exports { names, owner, .. } = &offer.exports;
+        let has_modules = self.project.rules.has_modules;
         let is_lacking = |name: &String| self.used.contains(name) && !self.declared.contains(name);
         match owner {
+            _ if self.is_changed_by(offer) => true,
             Some(owner) if self.own.contains(owner) => names.iter().any(is_lacking),
             Some(owner) => self.declared.contains(owner),
-            None if names.is_empty() => {
-                self.siblings[offer.sibling].has_lent || self.project.rules.has_modules
-            }
-            None if self.project.rules.has_modules => !names.is_disjoint(&self.used),
+            None if names.is_empty() => self.siblings[offer.sibling].has_lent || has_modules,
+            None if has_modules => !names.is_disjoint(&self.used),
             None => names.iter().any(is_lacking),
         }
     }
 
+    /// Whether `offer` acts, unasked, on the user's code or on what that has taken.
+    fn is_changed_by(&self, offer: &Offer) -> bool {
+        !offer.touches.is_disjoint(&self.own) || !offer.touches.is_disjoint(&self.declared)
+    }
+
     fn take(&mut self, offer: usize) {
-        let Offer { sibling, range, exports } = self.offers.remove(offer);
-        let Sibling { path, source, whole, names, has_lent } = &mut self.siblings[sibling];
-        if !std::mem::replace(has_lent, true) {
-            self.project
-                .rules
-                .test_headings
-                .iter()
-                .for_each(|heading| whole.blank_declarations(heading));
+        let offer = self.offers.remove(offer);
+        if !self.siblings[offer.sibling].has_lent && !self.open(offer.sibling) {
+            let path = self.siblings[offer.sibling].path.clone();
+            return self.loan.refusals.push((path, offer.exports.names));
         }
+        self.loan.is_binding |= self.is_changed_by(&offer);
+        let Offer { sibling, range, exports, .. } = offer;
+        let Sibling { path, source, whole, names, .. } = &mut self.siblings[sibling];
         source.restore(range.clone(), whole);
         self.used.extend(words(&whole.code()[range]));
         if exports.owner.is_none() {
@@ -160,5 +185,30 @@ impl<'a> Search<'a> {
         names.extend(exports.names);
         let neighbours = (self.project.rules.neighbours)(source, path);
         self.read(neighbours);
+    }
+
+    /// Gets a sibling ready for its first loan, unless it is a rival. Says whether it may lend.
+    fn open(&mut self, sibling: usize) -> bool {
+        let Sibling { whole, is_rival, .. } = &self.siblings[sibling];
+        let is_rival =
+            *is_rival || self.redeclares_judged(whole) || (self.borrower.is_rival)(whole);
+        let sibling = &mut self.siblings[sibling];
+        (sibling.is_rival, sibling.has_lent) = (is_rival, !is_rival);
+        for heading in self.project.rules.test_headings {
+            sibling.whole.blank_declarations(heading);
+        }
+        !is_rival
+    }
+
+    /// Whether `code` has a second of the very function or `main` that is judged. It is then another
+    /// program, whatever problem it answers.
+    fn redeclares_judged(&self, code: &SourceCode) -> bool {
+        let judged = self.borrower.judged;
+        let mut statements = self.project.statements(code).into_iter();
+        statements.any(|(range, Exports { names, owner, .. })| match owner {
+            Some(owner) => self.own.contains(&owner) && names.contains(judged),
+            None if self.project.rules.has_modules || names.is_disjoint(&self.own) => false,
+            None => words(&code.code()[range]).iter().any(|word| word.eq_ignore_ascii_case(judged)),
+        })
     }
 }

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::paths::relative;
 use super::rules::Project;
-use super::siblings::Borrower;
+use super::siblings::{Borrower, needed};
 use crate::app::check::languages::{Listing, csharp, go, java, rust};
 use crate::app::check::source::SourceCode;
 
@@ -20,14 +20,18 @@ fn forms(project: &Project, files: &[(&str, &str)]) -> Vec<String> {
     let (path, listing) =
         (folder.path().join(files[0].0), Listing::new(files[0].1, project.language));
     let function = listing.definitions(|name| name == "solve").pop().unwrap();
-    let borrower = Borrower { path: &path, judged: &function.name };
+    let borrower =
+        Borrower { path: &path, judged: &function.name, is_rival: &|code| code.has("rival") };
     let code = |source: &SourceCode| Vec::from_iter(source.text().split_whitespace()).join(" ");
-    let forms = project.forms(&listing.source, Some(&function), borrower).into_iter().map(|form| {
-        let siblings = form.siblings.iter();
-        let siblings = siblings
-            .map(|other| format!(" | {}: {}", relative(&other.path, &path), code(&other.source)));
-        code(&form.source) + &String::from_iter(siblings)
-    });
+    let loan = needed(project, &listing.source, borrower);
+    let forms =
+        project.forms(&listing.source, Some(&function), borrower, &loan).into_iter().map(|form| {
+            let siblings = form.siblings.iter();
+            let siblings = siblings.map(|other| {
+                format!(" | {}: {}", relative(&other.path, &path), code(&other.source))
+            });
+            code(&form.source) + &String::from_iter(siblings)
+        });
     forms.collect()
 }
 
@@ -96,4 +100,36 @@ fn a_file_that_declares_the_same_function_lends_nothing() {
     let mine = "func solve() { help() }";
     let files = [("mine.go", mine), ("theirs.go", "func solve() {}\nfunc help() {}")];
     assert_eq!(forms(&go::PROJECT, &files), [mine]);
+}
+
+#[test]
+fn a_rival_lends_nothing_and_a_later_file_may() {
+    let mine = "func solve() { help() }";
+    let files = [
+        ("mine.go", mine),
+        ("a.go", "func rival() {}\nfunc help() {}"),
+        ("b.go", "func help() {}"),
+    ];
+    assert_eq!(forms(&go::PROJECT, &files[..2]), [mine]);
+    assert_eq!(forms(&go::PROJECT, &files)[1], format!("{mine} | b.go: func help() {{}}"));
+}
+
+#[test]
+fn an_init_that_changes_the_file_is_never_left_out() {
+    let with =
+        |other| forms(&go::PROJECT, &[("mine.go", "var n int\nfunc solve() {}"), ("a.go", other)]);
+    let (mine, init) = ("var n int func solve() {}", "func init() { n = 1 }");
+    assert_eq!(with(init), [format!("{mine} | a.go: {init}")]);
+    assert_eq!(with("func init() { other = 1 }"), [mine]);
+    assert_eq!(with("var n int\nfunc init() { n = 1 }"), [mine]);
+    assert_eq!(with("func rival() {}\nfunc init() { n = 1 }"), [mine]);
+}
+
+#[test]
+fn a_constructor_in_another_part_is_never_left_out() {
+    let (mine, part) =
+        ("partial class S { int Solve() => 1; }", "partial class S { static S() { } }");
+    let with = |other| forms(&csharp::PROJECT, &[("S.cs", mine), ("A.cs", other)]);
+    assert_eq!(with(part), [format!("{mine} | A.cs: {part}")]);
+    assert_eq!(with("partial class S { static S() { rival(); } }"), [mine]);
 }

@@ -17,8 +17,6 @@ pub(super) const RULES: Rules = Rules {
 };
 
 pub(super) const USE: &str = r"^(?:pub\s+)?use\s[^;]*;";
-/// The crates that LeetCode has, and `rustc` alone has not.
-pub(super) const CRATES: &str = "(?:rand|regex|itertools)";
 /// The type that an `impl` is for.
 const IMPL: &str = r"\Aimpl\b(?:<[^>]*>)?(?:[^{]*\bfor\b)?[\s&]*(?:\w+::)*(\w+)";
 
@@ -34,7 +32,7 @@ fn exports(statement: &str) -> Exports {
         }
         None => captured_words(NAME, item),
     };
-    Exports { names, owner }
+    Exports { names, owner, acts_unasked: false }
 }
 
 /// Blanks what ties it to a crate that is not here.
@@ -45,7 +43,7 @@ fn drop_dead_imports(source: &mut SourceCode, supplied: &Names) {
     if !supplied.is_empty() {
         known.extend(["super", "crate"].map(String::from));
     }
-    blank_imports(source, USE, &format!(r"use\s+(?:std|core|self|{CRATES}{roots})::"), &known);
+    blank_imports(source, USE, &format!(r"use\s+(?:std|core|self{roots})::"), &known);
     if !supplied.contains("Solution") {
         let spaces = |path: &Captures| " ".repeat(path[0].len());
         source.rewrite(r"\bimpl\s+(?:\w+::)+Solution\s*\{", |heading| {

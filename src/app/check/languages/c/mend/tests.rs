@@ -11,11 +11,13 @@ const SOLVE: &str = "int solve() { return 0; }";
 fn unit(lines: &[&str]) -> Unit {
     let listing = Listing::new(&lines.join("\n"), &CPP);
     let function = listing.definitions(|name| name == "solve").pop().unwrap();
-    Unit::with_driver(&CPP, listing.source, &function, String::new())
+    let mut unit = Unit::with_driver(&CPP, listing.source, &function, String::new());
+    unit.is_strict = true;
+    unit
 }
 
 fn mend(unit: Unit, messages: &str) -> Option<Unit> {
-    mended(unit, messages, &[])
+    mended(unit, messages, |_| Vec::new())
 }
 
 /// The numbers of its blank lines.
@@ -66,14 +68,22 @@ fn another_attempt_goes_once_the_compiler_minds_it() {
 fn a_missing_return_is_allowed_and_remembered() {
     let messages = "ttt_source.cpp:2:11: error: no return statement [-Werror=return-type]";
     let file = mend(unit(&[SOLVE, "int f() { }"]), messages).unwrap();
-    assert_eq!((file.is_strict, file.missing_return), (false, Some(2)));
+    assert_eq!((file.is_strict, file.missing_return), (false, Some("line 2".into())));
+    let elsewhere = mend(unit(&[SOLVE]), &messages.replace("ttt_source", "/a/bot")).unwrap();
+    assert_eq!(elsewhere.missing_return.unwrap(), "line 2 of bot.cpp");
 }
 
 #[test]
 fn no_change_is_made_twice() {
-    let companions = [PathBuf::from("lines.cpp")];
-    for messages in ["error: 'gets' is gone", "undefined reference", "ttt_adapter:1", "warning:"] {
-        let once = mended(unit(&[SOLVE]), messages, &companions).unwrap();
-        assert!(mended(once, messages, &companions).is_none(), "{messages}");
+    let companions = |unit: &Unit| Vec::from_iter(unit.linked.is_empty().then(PathBuf::new));
+    for messages in [
+        "error: 'gets' is gone",
+        "undefined reference",
+        "ttt_adapter:1",
+        "warning:",
+        "multiple definition",
+    ] {
+        let once = mended(unit(&[SOLVE]), messages, companions).unwrap();
+        assert!(mended(once, messages, companions).is_none(), "{messages}");
     }
 }
