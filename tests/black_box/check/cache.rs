@@ -63,12 +63,13 @@ fn a_damaged_one_is_rebuilt() {
     let desk = desk("");
     check(&desk, "AC", &[]);
     for damage in damages {
-        let inside =
-            |it: PathBuf| fs::read_dir(it).into_iter().flatten().map(|it| it.unwrap().path());
+        let inside = |folder: PathBuf| {
+            fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
+        };
         let files = inside(desk.path("cache/builds")).flat_map(inside);
-        let built = files.filter(|it| it.extension().is_none_or(|it| it == "o"));
-        let built = Vec::from_iter(built.filter(|it| !it.ends_with("ttt_seal")));
-        assert!(built.iter().any(|it| it.ends_with("solution")), "{built:?}");
+        let built = files.filter(|file| file.extension().is_none_or(|extension| extension == "o"));
+        let built = Vec::from_iter(built.filter(|file| !file.ends_with("ttt_seal")));
+        assert!(built.iter().any(|file| file.ends_with("solution")), "{built:?}");
         built.iter().for_each(|file| damage(file));
         check(&desk, "AC", &[]);
     }

@@ -58,7 +58,7 @@ pub static CSHARP: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &CSHARP, rules: RULES, excuse: excuse };
+pub(super) static PROJECT: Project = Project { language: &CSHARP, rules: RULES, excuse };
 
 /// LeetCode's namespaces, and those that a .NET project imports unasked.
 const USINGS: &str = "using System; using System.Collections; using System.Collections.Generic; \

@@ -3,7 +3,7 @@
 use crate::app::check::languages::errors::{Errors, needs_library};
 use crate::app::check::source::{first_group, groups, words};
 
-/// What is said of the code of a later Go, with the minor version that it needs.
+/// The errors at the code of a later Go, with the minor version that it needs.
 const NEWER: [(u32, &str); 5] = [
     (21, r#"package "?(?:cmp|maps|slices|log/slog)\b"#),
     (21, r"undefined: clear$"),

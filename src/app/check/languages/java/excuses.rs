@@ -9,7 +9,7 @@ const SYNTAX_OF_17: &str = r#"(?x)
     | \b(?:case\b[^:;]*|default\s*) -> | (?:[=(]|\breturn) \s* switch\b
     | \binstanceof \s+ [\w.<>?]+ \s+ \w
     | ^ "+ | "{3} $    # a text block"#;
-/// What is said of Java 21's patterns, and of the methods that it gave to lists.
+/// The errors at Java 21's patterns, and at the methods that it gave to lists.
 const MESSAGES_OF_21: &str =
     r"preview feature|symbol: +method (?:(?:get|add|remove)(?:First|Last)|reversed)\(";
 
