@@ -107,7 +107,7 @@ impl Submission {
             let (folder, again) =
                 (built.program.workspace.path(), || run(&built.program, limits, &quiet));
             if let Some(explained) = input_file::explain(&findings, listing, folder, again) {
-                return explained;
+                return Findings { files_read: built.files_read.clone(), ..explained };
             }
         }
         if let Some(style) = built.sanitized {
