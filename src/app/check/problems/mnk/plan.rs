@@ -131,8 +131,9 @@ impl Plan {
         let one_more = free.choose(&mut self.random).unwrap_or(Move::new(0, 0));
         self.scripts.push(Script::playing(rules, moves).and_moves(&[one_more]));
 
-        // Now and then back to the empty board, for a history that forgets.
-        let most = if self.random.random_ratio(1, 8) { moves.len() } else { 3 };
+        // For a history that forgets, some games and all full boards go back to the empty one.
+        let undoes_all = self.random.random_ratio(1, 8) || moves.len() == rules.area();
+        let most = if undoes_all { moves.len() } else { 3 };
         let kept = moves.len().saturating_sub(most);
         let undone = Script::playing(rules, moves).and(repeat_n(Command::Undo, moves.len() - kept));
         self.scripts.push(undone.and_moves(&moves[kept..]));
