@@ -27,6 +27,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         a_bitmask_that_overflows_is_caught_on_the_smallest_board,
         a_build_is_reused_until_its_file_or_a_header_changes,
         watch_checks_again_after_a_change,
+        watch_follows_a_header_from_before_it_exists,
         flags_settle_the_language_and_the_problem,
     ]);
     trials
@@ -174,19 +175,29 @@ fn a_counterexample_is_saved_as_a_case() {
     assert_eq!(fs::read(desk.path("found/counterexample-123456879.json")).unwrap(), b"mine");
 }
 
-fn watch_checks_again_after_a_change() {
-    let desk = Desk::with("it.c", hasty());
+/// The status that `--watch` gives to `it.c` at first, and after each of `changes` to a file.
+fn watched(desk: &Desk, changes: &[(&str, &str)]) -> Vec<Value> {
     let mut command = desk.command(&["it.c", "--cases", GAMES, "--watch", "--json"]);
     let mut ttt = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut reports = BufReader::new(ttt.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let first = reports.next();
-    desk.write("it.c", right());
-    let second = reports.next();
+    let mut lines = BufReader::new(ttt.stdout.take().unwrap()).lines();
+    let mut reports = vec![lines.next()];
+    for (name, text) in changes {
+        desk.write(name, text);
+        reports.push(lines.next());
+    }
     ttt.kill().and_then(|()| ttt.wait()).unwrap();
-    let status = |line: Option<String>| {
-        serde_json::from_str::<Value>(&line.unwrap()).unwrap()["status"].clone()
-    };
-    assert_eq!([first, second].map(status), ["WA", "AC"]);
+    let reports = reports.into_iter().map(|line| line.unwrap().unwrap());
+    reports.map(|line| serde_json::from_str::<Value>(&line).unwrap()["status"].clone()).collect()
+}
+
+fn watch_checks_again_after_a_change() {
+    assert_eq!(watched(&Desk::with("it.c", hasty()), &[("it.c", &right())]), ["WA", "AC"]);
+}
+
+fn watch_follows_a_header_from_before_it_exists() {
+    let desk = Desk::with("it.c", format!("#include \"mine.h\"\n{}", starting("EARLY;")));
+    let changes = [("mine.h", "#define EARLY return \"A\"\n"), ("mine.h", "#define EARLY\n")];
+    assert_eq!(watched(&desk, &changes), ["skipped", "WA", "AC"]);
 }
 
 fn legacy_encodings_and_utf_16_are_judged() {

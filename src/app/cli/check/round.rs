@@ -1,5 +1,7 @@
 //! Going through the files once, and printing what is found.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 
 use super::pipeline::Pipeline;
@@ -15,6 +17,8 @@ pub struct Round {
     pub exit: Exit,
     /// The first error in printing. The round goes on after it, since it may hold a failure.
     pub printing: Result<()>,
+    /// The headers and neighbours that its builds read.
+    pub files_read: Vec<PathBuf>,
 }
 
 pub fn round(args: &Args) -> Result<Round> {
@@ -51,7 +55,8 @@ pub fn round(args: &Args) -> Result<Round> {
     if args.strict && exit == Exit::Yes && rows.iter().any(|row| row.status() == Status::Skipped) {
         exit = Exit::Unable;
     }
-    Ok(Round { exit, printing })
+    let files_read = rows.into_iter().flat_map(|row| row.findings.files_read).collect();
+    Ok(Round { exit, printing, files_read })
 }
 
 /// Prints `row`, or what its line in a table will not say. One that `counts` sets the exit code.
