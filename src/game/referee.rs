@@ -22,7 +22,7 @@ pub struct Game {
     /// The board inside a border of empty slots, so that every cell has eight neighbours.
     slots: Vec<Slot>,
     moves: Vec<Move>,
-    /// For each move and direction, the runs that the move joined. Undo parts them again.
+    /// For each move and direction, the runs that the move joined. Undo splits them again.
     joins: Vec<[Join; 4]>,
     undone: Vec<(Player, Move)>,
     outcome: Outcome,

@@ -100,7 +100,8 @@ impl Given {
             return Err("--moves has no move, and the problem always has one".to_owned());
         }
         // In a set, A is whoever moves first.
-        let game = Game::from_moves(game.rules(), game.moves()).map_err(|it| it.to_string())?;
+        let game =
+            Game::from_moves(game.rules(), game.moves()).map_err(|error| error.to_string())?;
         Ok(GameSet::collect(Coverage::Single, |set| set.push(Sample::new(&game, self.first))))
     }
 }

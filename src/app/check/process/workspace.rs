@@ -32,7 +32,7 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
         pause::listen();
     }
     for signal in
-        [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&it| !system::is_ignored(it))
+        [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !system::is_ignored(signal))
     {
         flag::register_conditional_default(signal, signals.idle.clone())
             .and_then(|_| flag::register_usize(signal, signals.pending.clone(), signal as usize))

@@ -8,7 +8,7 @@ use crate::support::text::clipped;
 /// The longest answer that is kept whole.
 const LONGEST: usize = 120;
 
-/// Parts the lines of one answer. None of a whole program's lines holds it, since it ends a line.
+/// Separates the lines of an answer that has several. No line can hold it, since it ends a line.
 pub(crate) const BETWEEN_STEPS: char = '\r';
 
 /// The answers to a block of inputs, up to its first fault.

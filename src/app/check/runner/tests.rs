@@ -94,7 +94,7 @@ impl Process for FakeProcess {
                 return stopped(Stop::Memory, time);
             }
         }
-        let answers = String::from_iter(inputs.iter().map(|it| format!("{it}\n"))) + "\n";
+        let answers = String::from_iter(inputs.iter().map(|input| format!("{input}\n"))) + "\n";
         Response { answers, time, peak: self.held, ..Response::default() }
     }
 }

@@ -41,7 +41,8 @@ impl<'a> Pipeline<'a> {
 
     pub fn check(&mut self, target: &Target) -> Row {
         let (args, path, started) = (self.args, target.path.as_deref(), Instant::now());
-        let name = path.map_or(args.cmd.clone().unwrap_or_default(), |it| it.display().to_string());
+        let name =
+            path.map_or(args.cmd.clone().unwrap_or_default(), |path| path.display().to_string());
         let submission = match (args.command(path), path) {
             (_, Some(path)) if path.is_dir() => {
                 Err(NotRecognised::empty(None, "no source file was found in the folder".into()))

@@ -37,7 +37,7 @@ fn greedy(game: &Game) -> Vec<BotMove> {
         })
     };
     let liked =
-        [5, 1, 3, 7, 9, 2, 4, 6, 8].map(cell).into_iter().find(|&it| game.owner(it).is_none());
+        [5, 1, 3, 7, 9, 2, 4, 6, 8].map(cell).into_iter().find(|&at| game.owner(at).is_none());
     vec![BotMove::Move(completes(own).or(completes(own.other())).or(liked).unwrap())]
 }
 
