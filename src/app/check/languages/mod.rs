@@ -15,6 +15,7 @@ mod javascript;
 mod language;
 mod layout;
 mod listing;
+mod parts;
 mod project;
 mod python;
 mod ruby;
@@ -27,6 +28,7 @@ pub(crate) use self::building::{BuildRequest, build};
 pub(crate) use self::debugger::{KeptBuild, shell};
 pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature};
 pub(crate) use self::listing::Listing;
+pub(crate) use self::parts::{could_start, parts};
 use crate::app::check::source::SourceCode;
 use crate::support::files;
 

@@ -17,7 +17,7 @@ mod problem;
 mod programmers_160585;
 mod spoj_toe1;
 mod spoj_toe2;
-mod terminal_game;
+pub(super) mod terminal_game;
 
 pub(crate) use evidence::{Candidate, Evidence};
 pub(crate) use mnk::Script;

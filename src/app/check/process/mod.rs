@@ -15,5 +15,5 @@ mod workspace;
 pub(crate) use child::{ToolError, run_tool};
 pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
 pub(crate) use program::Program;
-pub(crate) use terminal::{PauseSkipper, Terminal};
+pub(crate) use terminal::{GameTerminal, Preload};
 pub(crate) use workspace::{Workspace, interrupted, sleep};

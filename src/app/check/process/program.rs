@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
 use super::child::{ChildProcess, Wiring};
-use super::terminal::{PauseSkipper, Terminal};
+use super::terminal::{GameTerminal, Preload};
 use super::workspace::Workspace;
 use super::{Executor, Limits, Process, Protocol};
 
@@ -57,13 +57,13 @@ impl<'a> Program<'a> {
         &self.words[0]
     }
 
-    /// Starts it on a terminal of its own. With a `skipper`, its pauses take no time.
+    /// Starts it on a terminal of its own. With no `preload`, it runs untouched.
     pub fn start_on_terminal(
         &self,
         limits: Limits,
-        skipper: Option<&PauseSkipper>,
-    ) -> io::Result<Terminal> {
-        Terminal::start(self.command(), limits, skipper)
+        preload: Option<&Preload>,
+    ) -> io::Result<GameTerminal> {
+        GameTerminal::start(self.command(), limits, preload)
     }
 
     fn command(&self) -> Command {

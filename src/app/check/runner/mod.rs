@@ -51,6 +51,8 @@ pub(crate) enum Progress<'a> {
     Answered(usize),
     /// This is the first wrong answer.
     Failed(&'a Counterexample),
+    /// The same, in a problem's own words.
+    Found(&'a str),
 }
 
 /// A solution that is ready to be asked.

@@ -4,6 +4,7 @@ mod input_file;
 mod judging;
 mod matches;
 mod not_recognised;
+mod possible_game;
 mod recognise;
 mod rivals;
 mod sanitized;
@@ -15,6 +16,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::not_recognised::{NotRecognised, is_syntax_error};
+pub(crate) use self::possible_game::{PossibleGame, without_parts_of_games};
 use self::recognise::File;
 pub(crate) use self::saved::{Unreadable, could_be_submission};
 use crate::app::check::languages::{EntryPoint, Language, Listing};
@@ -50,6 +52,8 @@ pub(crate) struct Submission {
     notes: Vec<String>,
     /// The same file as a whole program, if its function may be just a helper of that.
     as_program: Option<Box<Self>>,
+    /// Whether it has only a few of its problem's words, which a terminal game may have too.
+    pub is_a_guess: bool,
 }
 
 enum Code {
@@ -91,7 +95,13 @@ impl Submission {
     /// The program that `words` run, in the current folder.
     pub fn command(words: Vec<String>, hints: Hints) -> Self {
         let problem = hints.problem.unwrap_or(PROBLEMS[0]);
-        Self { problem, code: Code::Command(words), notes: Vec::new(), as_program: None }
+        Self {
+            problem,
+            code: Code::Command(words),
+            notes: Vec::new(),
+            as_program: None,
+            is_a_guess: false,
+        }
     }
 
     pub fn language(&self) -> Option<&'static Language> {

@@ -9,7 +9,7 @@ use super::matches::{Match, candidates};
 use super::{Code, Hints, NotRecognised, Submission};
 use crate::app::check::driver_protocol::Shape;
 use crate::app::check::languages::{EntryPoint, Listing};
-use crate::app::check::problems::{Evidence, Function, PROBLEMS, Problem};
+use crate::app::check::problems::{Evidence, Function, PROBLEMS, Problem, terminal_game};
 use crate::app::check::source::{Definition, plain};
 use crate::support::text::listed;
 
@@ -45,7 +45,14 @@ impl File<'_> {
             notes: marker_note.iter().cloned().chain(notes_on(found, &matches)).collect(),
             ..self.submission(found.problem, listing.clone(), found.functions.last())
         };
-        Ok(Submission { as_program: program.map(read_as).map(Box::new), ..read_as(best) })
+        let is_a_guess = best.evidence == Evidence::FewWords
+            && self.hints.problem.is_none()
+            && *best.problem != terminal_game::PROBLEM;
+        Ok(Submission {
+            as_program: program.map(read_as).map(Box::new),
+            is_a_guess,
+            ..read_as(best)
+        })
     }
 
     /// `listing`, or the same as its language's own parser sees it, if only that finds a function.
@@ -125,7 +132,7 @@ impl File<'_> {
             Box::new(EntryPoint { definition: definition.clone(), signature: &wanted.signature })
         });
         let code = Code::File { path: self.path.to_owned(), listing, entry };
-        Submission { problem, code, notes: Vec::new(), as_program: None }
+        Submission { problem, code, notes: Vec::new(), as_program: None, is_a_guess: false }
     }
 
     /// See [`NotRecognised::syntax_check`].
@@ -155,7 +162,9 @@ fn words(listing: &Listing) -> HashSet<String> {
 fn notes_on(best: &Match, matches: &[Match]) -> Vec<String> {
     let Some((judged, attempts)) = best.functions.split_last() else {
         let protocol = best.problem.program.as_ref().map_or("", |program| program.protocol);
-        return vec![format!("Judged as a whole program: {protocol}.")];
+        let note = format!("Judged as a whole program: {protocol}.");
+        // A game can be judged in no other way.
+        return Vec::from_iter((*best.problem != terminal_game::PROBLEM).then_some(note));
     };
     let mut notes = Vec::new();
     if !attempts.is_empty() {

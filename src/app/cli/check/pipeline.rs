@@ -15,7 +15,7 @@ use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Problem, Selection, Settings};
 use crate::app::check::process::{Protocol, Workspace};
 use crate::app::check::runner::Progress;
-use crate::app::check::submission::{NotRecognised, Submission, is_syntax_error};
+use crate::app::check::submission::{NotRecognised, PossibleGame, Submission, is_syntax_error};
 use crate::app::cli::output;
 use crate::grade::Status;
 use crate::support::text::printable;
@@ -43,7 +43,7 @@ impl<'a> Pipeline<'a> {
         let (args, path, started) = (self.args, target.path.as_deref(), Instant::now());
         let name =
             path.map_or(args.cmd.clone().unwrap_or_default(), |path| path.display().to_string());
-        let submission = match (args.command(path), path) {
+        let mut submission = match (args.command(path), path) {
             (_, Some(path)) if path.is_dir() => {
                 Err(NotRecognised::empty(None, "no source file was found in the folder".into()))
             }
@@ -51,8 +51,10 @@ impl<'a> Pipeline<'a> {
             (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
         };
         let was_in_doubt = submission.as_ref().is_ok_and(Submission::is_in_doubt);
-        let (language, problem, findings, is_empty) = match submission {
-            Ok(mut submission) => {
+        let game = self.try_as_game(target, &name, &mut submission);
+        let (language, problem, findings, is_empty) = match (game, submission) {
+            (Some((game, findings)), _) => (game.language(), Some(game.problem), findings, false),
+            (None, Ok(mut submission)) => {
                 let bar = output::progress(0).with_message(printable(&name));
                 let findings = submission.settle(|reading| {
                     let findings = self.examine(reading, &bar);
@@ -60,7 +62,7 @@ impl<'a> Pipeline<'a> {
                 });
                 (submission.language(), Some(submission.problem), findings, false)
             }
-            Err(NotRecognised { language, reason, is_empty, syntax_check }) => {
+            (None, Err(NotRecognised { language, reason, is_empty, syntax_check })) => {
                 match syntax_check.and_then(|file| Some((file.problem, self.syntax_error(&file)?)))
                 {
                     Some((problem, said)) => (
@@ -89,6 +91,29 @@ impl<'a> Pipeline<'a> {
             )
         });
         Row { name, language, problem, findings, is_empty, again, time: started.elapsed() }
+    }
+
+    /// Runs as a terminal game a file that was `read` as nothing else, or only by a guess. If it is
+    /// none, the reason why it cannot be judged says what was seen.
+    fn try_as_game(
+        &mut self,
+        target: &Target,
+        name: &str,
+        read: &mut Result<Submission, NotRecognised>,
+    ) -> Option<(Submission, Findings)> {
+        let is_open = read.as_ref().map_or_else(|unread| unread.is_empty, |read| read.is_a_guess);
+        let path = target.path.as_deref().filter(|_| is_open)?;
+        let game = PossibleGame::at(path, target.is_named, self.args.hints())?;
+        let bar = output::progress(0).with_message(printable(name));
+        let findings = self.examine(&game.submission, &bar);
+        let findings = findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why));
+        if game.is_shown_by(&findings) {
+            return Some((game.submission, findings));
+        }
+        if let (Err(unread), Some(seen)) = (read, findings.report.message) {
+            unread.reason += &format!("\nIt was also tried as a terminal game. {seen}");
+        }
+        None
     }
 
     /// The findings on `submission`, or else the status and the reason why it was not run.
@@ -162,6 +187,7 @@ fn progress_on(bar: &ProgressBar) -> impl Fn(Progress) + Sync {
             Progress::Planned(inputs) => bar.inc_length(inputs as u64),
             Progress::Answered(inputs) => bar.inc(inputs as u64),
             Progress::Failed(found) => *failure = Some(format!("First failure: {found}")),
+            Progress::Found(words) => *failure = Some(words.to_owned()),
         }
         if let Some(text) = failure.take_if(|_| started.elapsed() >= LONG_CHECK) {
             bar.println(printable(&text) + "\n ");

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::Args;
 use crate::app::check::languages::Language;
-use crate::app::check::submission::could_be_submission;
+use crate::app::check::submission::{could_be_submission, without_parts_of_games};
 use crate::support::files;
 
 /// Folders that hold what tools made or fetched. Hidden ones are passed over too.
@@ -56,6 +56,9 @@ fn in_folder(folder: &Path, args: &Args) -> io::Result<Vec<PathBuf>> {
     found.retain(|file| {
         Language::of(file).zip(args.lang).is_none_or(|(own, wanted)| own.id == wanted.id)
     });
+    if args.cmd.is_none() {
+        found = without_parts_of_games(found, args.hints());
+    }
     found.extend(empty);
     found.sort();
     Ok(if found.is_empty() { vec![folder.to_owned()] } else { found })

@@ -8,7 +8,7 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::app::check::languages::{Language, Listing};
+use crate::app::check::languages::{Language, Listing, parts};
 use crate::app::check::source::{read_file, regex};
 
 /// Code that draws a random number.
@@ -43,7 +43,7 @@ impl fmt::Display for Sign {
     }
 }
 
-/// A sign in `files`, or in a file beside them that they name, as an import does.
+/// A sign in `files`, in a part of their programs, or in a file beside them that they name.
 pub(crate) fn sign(files: &[PathBuf]) -> Option<Sign> {
     let (mut unread, mut seen) = (files.to_vec(), BTreeSet::new());
     while let Some(file) = unread.pop() {
@@ -55,8 +55,9 @@ pub(crate) fn sign(files: &[PathBuf]) -> Option<Sign> {
         if let Some(word) = word(listing.as_ref().map_or(&text, Listing::code)) {
             return Some(Sign { word, file });
         }
-        if listing.is_some() {
+        if let Some(listing) = listing {
             unread.extend(named_neighbours(&text, &file));
+            unread.extend(parts(&file, &listing).into_iter().map(|(part, _)| part));
         }
     }
     None

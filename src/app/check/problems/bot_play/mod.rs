@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use perfect::best_moves;
 pub(crate) use repeat::play_every_line;
-pub(crate) use report::{halted, last_movers, squares};
+pub(crate) use report::{halted, squares};
 pub(crate) use survey::Survey;
 
 use crate::game::{Board, Cause, Game, Move, Player, Rules};
@@ -28,8 +28,14 @@ pub(crate) enum BotMove {
     Move(Move),
     /// It broke a rule, in words that can follow "it".
     Foul(String),
-    /// Nobody can tell. This is what was seen.
-    Unread(String),
+}
+
+/// How a whole game ended a round that was not over by the rules.
+#[derive(Clone, Copy)]
+pub(crate) enum EarlyEnd {
+    /// Neither side could win any more.
+    Draw,
+    Fault,
 }
 
 impl BotMove {
@@ -62,6 +68,8 @@ pub(crate) struct Record {
     pub may_be_random: Option<chance::Sign>,
     /// For the moves of a game so far, each reply that it gave.
     replies: BTreeMap<Vec<Move>, BTreeSet<BotMove>>,
+    /// For its side and the moves of a game so far, how that game ended there.
+    early_ends: BTreeMap<(Player, Vec<Move>), EarlyEnd>,
 }
 
 /// The replies of a bot that sees only the board, and not the order of the moves.
@@ -72,8 +80,12 @@ impl Record {
     pub fn add(&mut self, moves: &[Move], reply: BotMove) {
         let replies = self.replies.entry(moves.to_vec()).or_default();
         replies.insert(reply);
-        let mut sure = replies.iter().filter(|reply| !matches!(reply, BotMove::Unread(_)));
-        self.is_random |= sure.nth(1).is_some();
+        self.is_random |= replies.len() > 1;
+    }
+
+    /// Notes that a game in which it played `side` went no further than `moves`.
+    pub fn end_early(&mut self, side: Player, moves: &[Move], end: EarlyEnd) {
+        self.early_ends.insert((side, moves.to_vec()), end);
     }
 
     /// A game for each board on which it was to move.

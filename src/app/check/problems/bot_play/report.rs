@@ -5,7 +5,7 @@ use std::io;
 use serde_json::{Map, Value, json};
 
 use super::perfect::best_moves;
-use super::survey::{Score, Survey, blunders};
+use super::survey::{Score, Survey, blunders, winning_moves};
 use crate::app::check::findings::Findings;
 use crate::app::check::process::Limits;
 use crate::app::check::runner::{Halt, Place};
@@ -16,15 +16,18 @@ use crate::support::text::{counted, grouped};
 impl Survey {
     /// The report. `typed` tells how the opponent makes some moves.
     pub fn findings(&self, typed: impl Fn(&[Move]) -> String) -> Findings {
-        let (status, details) = (self.status(), self.details(typed));
-        if status == Status::Skipped {
-            return Self::unfinished(status, details);
-        }
+        self.report(|game| typed(&last_movers(game)))
+    }
+
+    /// The same, where `reach` tells how the opponent, who moved last, reaches a game.
+    pub fn report(&self, reach: impl Fn(&Game) -> String) -> Findings {
+        let (status, details) = (self.status(), self.details(&reach));
         let (games, failed) = (self.games(), self.losses.len() + self.fouls.len());
         let report =
             Report { games, failed, exhaustive: self.is_exhaustive(), ..Report::new(status) };
         let (headline, body) = (Some(self.headline()), details + "\n");
-        let (notes, fields, game) = (self.notes(), self.fields(), self.losses.first().cloned());
+        let (notes, fields, game) =
+            (self.notes(&reach), self.fields(), self.losses.first().cloned());
         Findings { headline, body, notes, fields, game, ..report.into() }
     }
 
@@ -35,12 +38,10 @@ impl Survey {
     }
 
     pub(super) fn status(&self) -> Status {
-        if !self.losses.is_empty() || !self.fouls.is_empty() {
-            Status::WrongAnswer
-        } else if self.unread.is_empty() {
+        if self.losses.is_empty() && self.fouls.is_empty() {
             Status::Accepted
         } else {
-            Status::Skipped
+            Status::WrongAnswer
         }
     }
 
@@ -49,7 +50,9 @@ impl Survey {
         let sample = if self.is_exhaustive() { "" } else { ", not exhaustive" };
         let games = counted(self.games(), "game") + sample;
         match (self.losses.len(), self.fouls.len()) {
-            (0, 0) if self.is_exhaustive() => format!("Unbeatable: it loses none of its {games}"),
+            (0, 0) if self.is_unbeatable() == Some(true) => {
+                format!("Unbeatable: it loses none of its {games}")
+            }
             (0, 0) => format!("No loss found: {games}"),
             (0, fouls) => format!("Breaks the rules: in {} of {games}", grouped(fouls)),
             (losses, _) => format!("Beaten: it loses {} of {games}", grouped(losses)),
@@ -57,14 +60,14 @@ impl Survey {
     }
 
     /// All that follows the headline.
-    pub(super) fn details(&self, typed: impl Fn(&[Move]) -> String) -> String {
+    pub(super) fn details(&self, reach: impl Fn(&Game) -> String) -> String {
         let mut lines = Vec::from_iter(self.scores.iter().map(|(&bot, score)| {
             let Score { won, drawn, lost } = *score;
             let [won, drawn, lost] = [won, drawn, lost].map(grouped);
             format!("Moving {}: {won} won, {drawn} drawn, {lost} lost", side(bot))
         }));
         let to_see = |game: &Game| {
-            (!game.moves().is_empty()).then(|| format!("To see it, {}.", typed(&last_movers(game))))
+            (!game.moves().is_empty()).then(|| format!("To see it, {}.", reach(game)))
         };
         if let Some((game, before)) = self.loss() {
             let number = before.moves().len() + 1;
@@ -85,16 +88,21 @@ impl Survey {
             lines.push(format!("Here it {how}."));
             lines.extend(to_see(game));
         }
-        if let Some((game, seen)) = self.unread.first() {
-            lines.push(format!("{} could not be followed.", counted(self.unread.len(), "game")));
-            lines.extend(to_see(game));
-            lines.push(seen.clone());
-        }
         lines.join("\n")
     }
 
     /// What is worth knowing, and is no fault.
-    pub(super) fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self, reach: impl Fn(&Game) -> String) -> Vec<String> {
+        let passed_up = self.passed_up.values().min_by_key(|(game, _)| game.moves().len());
+        let passed_up = passed_up.map(|(game, cell)| {
+            format!(
+                "It passes up a win in one move on {}. To see it, {}. It then plays {}, where {} wins at once.",
+                counted(self.passed_up.len(), "board"),
+                reach(game),
+                squares(&[*cell]),
+                any_of(&winning_moves(game)),
+            )
+        });
         let random = "It plays at random, so its games are a sample, and one may not repeat.";
         let slip = self.slips.values().min_by_key(|(game, _)| game.moves().len());
         let slip = slip.map(|(game, cell)| {
@@ -112,11 +120,12 @@ impl Survey {
                  these games are no proof."
             )
         });
-        self.is_random.then(|| random.to_owned()).or(suspected).into_iter().chain(slip).collect()
+        let chance = self.is_random.then(|| random.to_owned()).or(suspected);
+        [passed_up, chance, slip].into_iter().flatten().collect()
     }
 
     /// The fields that a bot adds to a report.
-    pub(super) fn fields(&self) -> Map<String, Value> {
+    pub fn fields(&self) -> Map<String, Value> {
         let score = |bot| self.scores.get(&bot);
         let Value::Object(fields) = json!({
             "unbeatable": self.is_unbeatable(),
@@ -164,7 +173,7 @@ pub(crate) fn halted(
 }
 
 /// The moves of whoever moved last.
-pub(crate) fn last_movers(game: &Game) -> Vec<Move> {
+pub(super) fn last_movers(game: &Game) -> Vec<Move> {
     game.moves().rchunks(2).rev().filter_map(<[_]>::last).copied().collect()
 }
 

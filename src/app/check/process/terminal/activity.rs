@@ -21,6 +21,16 @@ pub(super) fn of(_: Pid, _: &Path) -> Activity {
     Activity::Unknown
 }
 
+/// Whether the first thread of `process` is in a plain `read`.
+pub(super) fn is_in_read(process: Pid) -> bool {
+    #[cfg(target_os = "linux")]
+    let read = Some(libc::SYS_read);
+    #[cfg(not(target_os = "linux"))]
+    let read = None::<libc::c_long>;
+    let call = std::fs::read_to_string(format!("/proc/{process}/syscall")).unwrap_or_default();
+    read.is_some_and(|read| call.starts_with(&format!("{read} ")))
+}
+
 /// What `process` and its descendants are doing, on the `terminal` of that path.
 #[cfg(target_os = "linux")]
 pub(super) fn of(process: Pid, terminal: &Path) -> Activity {

@@ -1,48 +1,57 @@
 //! A program on a pseudo-terminal, with someone at its keys who types only when it waits.
 
 mod activity;
-mod pauses;
+mod checkpoints;
+mod emulator;
+mod preload;
 
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::num::NonZero;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
-use rustix::process::{ioctl_tiocsctty, setsid};
+use rustix::process::{Pid, ioctl_tiocsctty, setsid};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use rustix::termios::{
+    LocalModes, OptionalActions, QueueSelector, Termios, Winsize, tcflush, tcgetattr, tcsetattr,
+    tcsetwinsize,
+};
 
-pub(crate) use pauses::PauseSkipper;
+pub(crate) use preload::Preload;
 
 use super::group::ProcessGroup;
 use super::pause::Stopwatch;
 use super::{Limits, Stop, system, workspace};
 use activity::Activity;
+use checkpoints::Fork;
+use emulator::{COLUMNS, Emulator, ROWS};
 
-const ROWS: NonZero<u16> = NonZero::new(60).unwrap();
-const COLUMNS: NonZero<u16> = NonZero::new(120).unwrap();
 /// The most that it may print in answer to one line.
 const MOST_PRINTED: usize = 1 << 20;
-/// How many cleared screens are kept.
-const MOST_CLEARED: usize = 8;
-/// The least time between two looks at a silent program.
-const GLANCE: Duration = Duration::from_millis(1);
+const SHOWN_OF_A_FLOOD: usize = 4 << 10;
+/// The least time between two looks at a silent program, and the most.
+const SHORTEST_GLANCE: Duration = Duration::from_micros(200);
+const LONGEST_GLANCE: Duration = Duration::from_millis(20);
+/// A program that has been silent for this long has its memory looked at.
+const BRIEF_SILENCE: Duration = Duration::from_millis(10);
 /// Where the system does not say what a program is doing, this much silence means that it waits.
 const SILENCE: Duration = Duration::from_millis(300);
 /// The same, for a program whose pauses must be sat out.
 const LONG_SILENCE: Duration = Duration::from_secs(3);
 
-pub(crate) struct Terminal {
+pub(crate) struct GameTerminal {
     group: ProcessGroup,
+    /// The copy of the program that gets the keys. With none, the program itself does.
+    running: Option<Fork>,
+    checkpoints: Vec<Checkpoint>,
     /// The end that a terminal's window would hold.
     master: File,
     /// The program's end, and its path.
@@ -50,19 +59,27 @@ pub(crate) struct Terminal {
     path: PathBuf,
     limits: Limits,
     silence: Duration,
-    emulator: vt100::Parser,
-    /// What it has shown and then cleared away, since the last line was typed.
-    cleared: Vec<String>,
+    emulator: Emulator,
+    /// What it has printed since the last lines were entered.
+    printed: Vec<u8>,
     /// How long it has slept.
     pub slept: Duration,
 }
 
-impl Terminal {
-    /// Starts `command` in a session of its own. With a `skipper`, its pauses are skipped.
+/// The program as it waited at some moment, and the terminal as it was then.
+struct Checkpoint {
+    /// With none, it is the program itself.
+    process: Option<Fork>,
+    screen: vt100::Screen,
+    modes: Termios,
+}
+
+impl GameTerminal {
+    /// Starts `command` in a session of its own. With no `preload`, it runs untouched.
     pub(super) fn start(
         mut command: Command,
         limits: Limits,
-        skipper: Option<&PauseSkipper>,
+        preload: Option<&Preload>,
     ) -> io::Result<Self> {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&master, FdFlags::CLOEXEC)?;
@@ -76,7 +93,7 @@ impl Terminal {
 
         command.stdin(slave.try_clone()?).stdout(slave.try_clone()?).stderr(slave.try_clone()?);
         command.env("TERM", "xterm").env_remove("LINES").env_remove("COLUMNS");
-        skipper.inspect(|skipper| skipper.load_into(&mut command));
+        preload.inspect(|preload| preload.load_into(&mut command));
         #[allow(unsafe_code, reason = "only the child can make this its controlling terminal")]
         // SAFETY: the closure makes only system calls, which are safe between fork and exec.
         unsafe {
@@ -85,44 +102,91 @@ impl Terminal {
         }
         Ok(Self {
             group: ProcessGroup::spawn(command, Vec::new())?,
+            running: None,
+            checkpoints: Vec::new(),
             master: master.into(),
             slave,
             path,
             limits,
-            silence: if skipper.is_some() { SILENCE } else { LONG_SILENCE },
-            emulator: vt100::Parser::new(ROWS, COLUMNS, 0),
-            cleared: Vec::new(),
+            silence: if preload.is_some() { SILENCE } else { LONG_SILENCE },
+            emulator: Emulator::new(),
+            printed: Vec::new(),
             slept: Duration::ZERO,
         })
     }
 
-    /// What it shows now.
-    pub fn screen(&self) -> String {
-        Vec::from_iter(self.emulator.screen().rows(0, COLUMNS.get())).join("\n").trim_end().into()
+    /// All that it has shown since the last lines were entered, the latest screen last.
+    pub fn screens(&self) -> Vec<String> {
+        self.emulator.screens()
     }
 
-    /// All that it has shown since the last line was typed, the latest screen last.
-    pub fn screens(&self) -> Vec<String> {
-        [&self.cleared[..], &[self.screen()]].concat()
+    /// Only what it has printed since then, as that would look on a blank screen.
+    pub fn new_text(&self) -> String {
+        let mut blank = Emulator::new();
+        blank.print(&self.printed);
+        blank.screens().join("\n")
     }
 
     /// Types `lines`, and waits for it after each.
     pub fn enter(&mut self, lines: &str) -> Result<(), Stop> {
-        self.cleared.clear();
-        for line in lines.split('\n') {
-            // A program that takes keys as they come wants Enter only if it is echoing a line.
-            let modes = tcgetattr(&self.slave).map(|settings| settings.local_modes);
-            if line.is_empty() || modes.is_ok_and(|modes| modes.contains(LocalModes::ICANON)) {
-                self.press(&format!("{line}\r"))?;
-            } else {
-                self.press(line)?;
-                let (row, column) = self.emulator.screen().cursor_position();
-                if self.emulator.screen().contents_between(row, 0, row, column).ends_with(line) {
-                    self.press("\r")?;
-                }
-            }
+        self.emulator.forget_cleared();
+        self.printed.clear();
+        lines.split('\n').try_for_each(|line| self.enter_also(line))
+    }
+
+    /// Types one more `line`, whose effect counts with that of the last lines.
+    pub fn enter_also(&mut self, line: &str) -> Result<(), Stop> {
+        let modes = tcgetattr(&self.slave).map(|settings| settings.local_modes);
+        if line.is_empty() || modes.is_ok_and(|modes| modes.contains(LocalModes::ICANON)) {
+            return self.press(&format!("{line}\r"));
         }
+        // A program that takes keys as they come wants Enter only if it is echoing a line.
+        self.press(line)?;
+        if self.emulator.before_cursor().ends_with(line) { self.press("\r") } else { Ok(()) }
+    }
+
+    /// How many checkpoints there are.
+    pub fn checkpoints(&self) -> usize {
+        self.checkpoints.len()
+    }
+
+    /// Keeps the waiting program as a checkpoint, and goes on with a copy. It tells whether it could.
+    pub fn add_checkpoint(&mut self) -> bool {
+        let Ok(modes) = tcgetattr(&self.slave) else { return false };
+        let is_safe = checkpoints::is_safe_to_copy(self.pid());
+        let Some(copy) = is_safe.then(|| Fork::of(self.pid(), &self.master)).flatten() else {
+            return false;
+        };
+        let (process, screen) = (self.running.replace(copy), self.emulator.snapshot());
+        self.checkpoints.push(Checkpoint { process, screen, modes });
+        true
+    }
+
+    /// Goes on with a new copy of the checkpoint at `index`, and drops all later ones.
+    pub fn go_back_to(&mut self, index: usize) -> io::Result<()> {
+        self.running = None;
+        self.checkpoints.truncate(index + 1);
+        let Checkpoint { process, screen, modes } = &self.checkpoints[index];
+        // Keys that the last copy left, and text that it printed, are not the next one's.
+        tcflush(&self.slave, QueueSelector::IFlush)?;
+        while (&self.master).read(&mut [0; 1 << 12]).is_ok_and(|length| length > 0) {}
+        tcsetattr(&self.slave, OptionalActions::Now, modes)?;
+        self.emulator.go_back_to(screen);
+        let original = process.as_ref().map_or(self.group.leader(), |fork| fork.pid);
+        let copy = Fork::of(original, &self.master);
+        self.running = Some(copy.ok_or_else(|| io::Error::other("its process cannot be copied"))?);
         Ok(())
+    }
+
+    fn pid(&self) -> Pid {
+        self.running.as_ref().map_or(self.group.leader(), |fork| fork.pid)
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        match &mut self.running {
+            Some(fork) => fork.exit_status(),
+            None => self.group.exit_status(),
+        }
     }
 
     fn press(&mut self, keys: &str) -> Result<(), Stop> {
@@ -131,9 +195,19 @@ impl Terminal {
         self.wait()
     }
 
-    /// Reads what it prints, until it has taken all that was typed and waits for more.
+    /// Shows what it prints, until it has taken all that was typed and waits for more.
     pub fn wait(&mut self) -> Result<(), Stop> {
-        let pid = self.group.leader();
+        let start = self.printed.len();
+        let result = self.read_until_it_waits();
+        if result == Err(Stop::Output) {
+            self.printed.truncate(start + SHOWN_OF_A_FLOOD);
+        }
+        self.emulator.print(&self.printed[start..]);
+        result
+    }
+
+    fn read_until_it_waits(&mut self) -> Result<(), Stop> {
+        let pid = self.pid();
         let (mut waited, mut silent, mut printed) = (Duration::ZERO, Duration::ZERO, 0);
         loop {
             let lap = Stopwatch::start();
@@ -141,7 +215,7 @@ impl Terminal {
             // printed before that read is there to be drained.
             let has_keys_left = is_readable(&self.slave, Duration::ZERO);
             let activity = activity::of(pid, &self.path);
-            let exit = self.group.exit_status();
+            let exit = self.exit_status();
             let more = self.drain();
             printed += more;
 
@@ -159,8 +233,10 @@ impl Terminal {
                 return Err(Stop::Exited(exit));
             } else if is_waiting && !has_keys_left {
                 return self.weigh();
-            } else if !is_readable(&self.master, (silent / 2).clamp(GLANCE, 20 * GLANCE))
-                && silent > 10 * GLANCE
+            } else if !is_readable(
+                &self.master,
+                (silent / 2).clamp(SHORTEST_GLANCE, LONGEST_GLANCE),
+            ) && silent > BRIEF_SILENCE
             {
                 self.weigh()?;
             }
@@ -177,22 +253,15 @@ impl Terminal {
     }
 
     fn weigh(&self) -> Result<(), Stop> {
-        let memory = system::memory(self.group.leader());
+        let memory = system::memory(self.pid());
         if memory > self.limits.memory { Err(Stop::Memory) } else { Ok(()) }
     }
 
-    /// Shows some of what it has printed, and tells how many bytes that was.
+    /// Reads some of what it has printed, and tells how many bytes that was.
     fn drain(&mut self) -> usize {
         let mut buffer = [0; 1 << 14];
         let length = self.master.read(&mut buffer).unwrap_or(0);
-        for piece in buffer[..length].chunk_by(|_, &next| next != 0x1b) {
-            let clears = [&b"\x1b[2J"[..], b"\x1b[J", b"\x1b[0J", b"\x1bc", b"\x1b[?1049l"];
-            if clears.iter().any(|clear| piece.starts_with(clear)) {
-                self.cleared.push(self.screen());
-                self.cleared.drain(..self.cleared.len().saturating_sub(MOST_CLEARED));
-            }
-            self.emulator.process(piece);
-        }
+        self.printed.extend(&buffer[..length]);
         length
     }
 }

@@ -1,0 +1,73 @@
+//! The words on a screen. They only ever choose what to try, or add to what the boards show.
+
+use super::grid::plain;
+
+const WIN: &[&str] = &["win", "wins", "won", "winner", "victory", "congratulations", "congrats"];
+const LOSS: &[&str] = &["lose", "loses", "lost", "loser", "loose", "beat", "beaten", "defeated"];
+const DRAW: &[&str] = &["draw", "drawn", "tie", "tied", "cat", "cats", "stalemate", "scratch"];
+const NEGATION: &[&str] = &["no", "not", "nobody", "noone", "none", "neither", "never", "t"];
+const END: &[&str] = &["over", "replay", "rematch"];
+
+/// The runs of letters and digits in `text`, in small letters.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// Whether `text` has one of the `wanted` words.
+pub(crate) fn says(text: &str, wanted: &[&str]) -> bool {
+    words(text).any(|word| wanted.contains(&&*word))
+}
+
+/// What is left of `line` without its marks, numbers and squares. So one prompt has the same gist
+/// all through a game, and a row of a board has none.
+pub(crate) fn gist(line: &str) -> String {
+    let is_word = |word: &&str| {
+        word.chars().count() > 1 && !word.chars().all(|letter| matches!(plain(letter), 'X' | 'O'))
+    };
+    let words = line.split(|letter: char| !letter.is_alphabetic()).filter(is_word);
+    Vec::from_iter(words).join(" ").to_lowercase()
+}
+
+/// Whether `line` has a cross or a nought in it, and no words.
+pub(crate) fn is_marked_row(line: &str) -> bool {
+    gist(line).is_empty() && line.chars().any(|letter| matches!(plain(letter), 'X' | 'O'))
+}
+
+pub(crate) fn tells_of_a_draw(text: &str) -> bool {
+    says(text, DRAW)
+}
+
+/// Whether `text` says that somebody has won or lost, and not that nobody has.
+pub(crate) fn tells_of_a_win(text: &str) -> bool {
+    (says(text, WIN) || says(text, LOSS)) && !says(text, NEGATION) && !says(text, DRAW)
+}
+
+/// Whether `text` says that the side with `mark` has won, and speaks of no other side.
+pub(crate) fn names_as_winner(text: &str, mark: &str, other: &str) -> bool {
+    let names = |line: &str| says(line, WIN) && says(line, &[mark]) && tells_of_a_win(line);
+    text.lines().any(names) && !says(text, &[other]) && !says(text, LOSS)
+}
+
+pub(crate) fn tells_of_an_end(text: &str) -> bool {
+    [WIN, LOSS, DRAW, END].iter().any(|wanted| says(text, wanted))
+        || gist(text).contains("play again")
+}
+
+/// Whether `text` is what a runtime prints as it gives up.
+pub(crate) fn tells_of_a_crash(text: &str) -> bool {
+    let signs = ["Traceback", "Exception", "exception", "Error:", "Error)", "Error [", "panic"];
+    signs.iter().any(|sign| text.contains(sign))
+}
+
+/// Whether `prompt` asks for nothing but Enter, or any key.
+pub(crate) fn is_pause(prompt: &str) -> bool {
+    let gist = gist(prompt);
+    let asks = ["press", "hit", "tap"].iter().any(|verb| {
+        let keys = ["enter", "return", "any", "key", "the enter"];
+        keys.iter().any(|key| gist.contains(&format!("{verb} {key}")))
+    });
+    let wants_more = ["and press", "then press", "and hit", "then hit", "or press", "or hit"];
+    (asks || gist.contains("any key") || gist.contains("enter to continue"))
+        && !wants_more.iter().any(|more| gist.contains(more))
+}

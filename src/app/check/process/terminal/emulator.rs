@@ -1,0 +1,74 @@
+//! What a terminal's window would show.
+
+use std::num::NonZero;
+
+pub(super) const ROWS: NonZero<u16> = NonZero::new(60).unwrap();
+pub(super) const COLUMNS: NonZero<u16> = NonZero::new(120).unwrap();
+/// How many cleared screens are kept.
+const MOST_CLEARED: usize = 8;
+const ESCAPE: u8 = 0x1b;
+/// The codes that clear a screen, or leave the one that a full-screen program draws on.
+const CLEARS: [&[u8]; 5] = [b"\x1b[2J", b"\x1b[J", b"\x1b[0J", b"\x1bc", b"\x1b[?1049l"];
+
+pub(super) struct Emulator {
+    parser: vt100::Parser,
+    /// What it has shown and then cleared away.
+    cleared: Vec<String>,
+}
+
+impl Emulator {
+    pub fn new() -> Self {
+        Self { parser: vt100::Parser::new(ROWS, COLUMNS, 0), cleared: Vec::new() }
+    }
+
+    pub fn print(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunk_by(|_, &next| next != ESCAPE) {
+            if CLEARS.iter().any(|clear| piece.starts_with(clear)) {
+                self.cleared.push(self.text());
+                self.cleared.drain(..self.cleared.len().saturating_sub(MOST_CLEARED));
+            }
+            self.parser.process(piece);
+        }
+    }
+
+    /// The screens that were cleared, and last the one that it shows now.
+    pub fn screens(&self) -> Vec<String> {
+        [&self.cleared[..], &[self.text()]].concat()
+    }
+
+    pub fn forget_cleared(&mut self) {
+        self.cleared.clear();
+    }
+
+    /// The line that the cursor is on, up to the cursor.
+    pub fn before_cursor(&self) -> String {
+        let (row, column) = self.parser.screen().cursor_position();
+        self.parser.screen().contents_between(row, 0, row, column)
+    }
+
+    pub fn snapshot(&self) -> vt100::Screen {
+        self.parser.screen().clone()
+    }
+
+    pub fn go_back_to(&mut self, snapshot: &vt100::Screen) {
+        self.parser.screen_mut().clone_from(snapshot);
+    }
+
+    fn text(&self) -> String {
+        Vec::from_iter(self.parser.screen().rows(0, COLUMNS.get())).join("\n").trim_end().into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_screen_that_is_cleared_is_kept_without_its_colours() {
+        let mut emulator = Emulator::new();
+        emulator.print(b"\x1b[1mX\x1b[0m wins\r\n\x1b[2J\x1b[HAgain? ");
+        assert_eq!(emulator.screens(), ["X wins", "Again?"]);
+        emulator.forget_cleared();
+        assert_eq!(emulator.screens(), ["Again?"]);
+    }
+}

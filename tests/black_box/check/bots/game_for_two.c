@@ -1,0 +1,54 @@
+// A game for two people. Each word of $QUIRKS changes something about it.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char board[] = ".........";
+
+static int has(const char *quirk) { return getenv("QUIRKS") && strstr(getenv("QUIRKS"), quirk); }
+
+static int won(char mark) {
+    const char *lines[] = {"012", "345", "678", "036", "147", "258", "048", "246"};
+    if (has("mistyped")) lines[7] = "247";
+    for (int line = 0; line < 8; line++) {
+        int held = 0;
+        for (const char *at = lines[line]; *at; at++) held += board[*at - '0'] == mark;
+        if (held == 3) return 1;
+    }
+    return 0;
+}
+
+static void draw(void) {
+    for (int at = 0; at < 9; at++) {
+        char cell[] = {board[at] == '.' && has("uneven") ? 0 : board[at], 0};
+        printf("%s%s", has("zero") && cell[0] == 'O' ? "0" : cell, at % 3 < 2 ? "|" : "\n");
+    }
+}
+
+int main(void) {
+    char mark = has("noughts") ? 'O' : 'X';
+    const char *result = "It is a draw.\n";
+    for (int round = 0; round < 9; round++) {
+        int square;
+        draw();
+        printf("Your move, %c: ", mark);
+        if (scanf("%d", &square) != 1) abort();
+        square -= has("wraps") && square == 0 ? -8 : 1;
+        if (square > 8 && has("crashes")) abort();
+        int is_taken = square >= 0 && square <= 8 && board[square] != '.' && !has("overwrites");
+        if (square < 0 || square > 8 || is_taken || (has("rare") && !strcmp(board, "XOX.O.X..") && square == 8)) {
+            puts("Not there.");
+            if (!(is_taken && has("rounds"))) round--;
+            if (is_taken && has("forfeits")) mark = 'X' + 'O' - mark;
+            continue;
+        }
+        board[square] = mark;
+        int has_won = won(mark) && !(has("late") && round == 8);
+        if (has_won) result = "%c wins.\n";
+        if (!has_won || has("swaps")) mark = 'X' + 'O' - mark;
+        if (has_won) break;
+    }
+    if (!has("coy")) draw();
+    printf(has("terse") ? "Game over.\n" : result, mark);
+    if (has("again")) printf("Play again? "), scanf(" %c", &mark);
+}
