@@ -16,11 +16,13 @@ pub enum Player {
 
 impl Player {
     /// The player who moves once `played` moves stand.
+    #[inline]
     pub fn after(played: usize) -> Self {
         if played.is_multiple_of(2) { Self::A } else { Self::B }
     }
 
     /// The opponent.
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::A => Self::B,
@@ -53,6 +55,7 @@ pub struct Move {
 
 impl Move {
     /// The cell in that row and column.
+    #[inline]
     pub const fn new(row: i32, col: i32) -> Self {
         Self { row, col }
     }

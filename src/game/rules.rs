@@ -32,6 +32,7 @@ pub enum RulesError {
     },
 }
 
+// Solutions call the small methods in their inner loops, so those are inlined in any optimised build.
 impl Rules {
     /// Three in a row on 3x3.
     pub const CLASSIC: Self = Self { rows: 3, cols: 3, k: 3 };
@@ -63,37 +64,44 @@ impl Rules {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn rows(self) -> usize {
         self.rows.into()
     }
 
     /// The number of columns.
+    #[inline]
     pub fn cols(self) -> usize {
         self.cols.into()
     }
 
     /// The number of marks in a row that win.
+    #[inline]
     pub fn k(self) -> usize {
         self.k.into()
     }
 
     /// The number of cells.
+    #[inline]
     pub fn area(self) -> usize {
         self.rows() * self.cols()
     }
 
     /// Whether `cell` is on the board.
+    #[inline]
     pub fn contains(self, cell: Move) -> bool {
         (0..self.rows.into()).contains(&cell.row) && (0..self.cols.into()).contains(&cell.col)
     }
 
     /// The place of `cell` in reading order, from 0. The cell must be on the board.
+    #[inline]
     pub fn index(self, cell: Move) -> usize {
         debug_assert!(self.contains(cell));
         cell.row as usize * self.cols() + cell.col as usize
     }
 
     /// The inverse of [`Rules::index`].
+    #[inline]
     pub(crate) fn cell(self, index: usize) -> Move {
         Move::new((index / self.cols()) as i32, (index % self.cols()) as i32)
     }
@@ -105,6 +113,7 @@ impl Rules {
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Move> {
         (0..self.area()).map(move |index| self.cell(index))
     }
