@@ -12,7 +12,7 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use super::cache::{Cache, copy_folder};
-use super::outcome::{Build, Failure, Outcome, Rejection, or_else};
+use super::outcome::{Build, BuildFailure, BuildResult, Rejection, or_else};
 use super::recipe::Recipe;
 use super::toolchain::Installed;
 use crate::app::check::process::{ToolError, Workspace, run_tool};
@@ -66,7 +66,7 @@ impl<'a> Builder<'a> {
         self.files_read.borrow().iter().cloned().collect()
     }
 
-    pub fn build(&self, recipe: Recipe) -> Outcome {
+    pub fn build(&self, recipe: Recipe) -> BuildResult {
         let folder = match self.copy_from_cache(&recipe)? {
             Some(folder) => match fs::read_to_string(folder.join(MESSAGES)) {
                 Ok(messages) => Err(messages),
@@ -81,13 +81,13 @@ impl<'a> Builder<'a> {
                 Ok(Build { recipe, folder })
             }
             Err(messages) => {
-                Err(Failure::Rejected(Box::new(Rejection { recipe, messages, excuse: None })))
+                Err(BuildFailure::Rejected(Box::new(Rejection { recipe, messages, excuse: None })))
             }
         }
     }
 
     /// The first of `recipes` that builds, or else the errors of the first of all.
-    pub fn first_of(&self, recipes: impl IntoIterator<Item = Recipe>) -> Outcome {
+    pub fn first_of(&self, recipes: impl IntoIterator<Item = Recipe>) -> BuildResult {
         let mut recipes = recipes.into_iter();
         let first = self.build(recipes.next().expect("a language has a recipe"));
         recipes.fold(first, |outcome, next| or_else(outcome, |_| Some(self.build(next))))

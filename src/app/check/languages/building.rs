@@ -7,7 +7,7 @@ use super::attempts;
 use super::language::{BuildJob, EntryPoint};
 use super::listing::Listing;
 use crate::app::check::build::{
-    Build, BuildError, BuildOptions, Builder, Built, Failure, with_users_name,
+    Build, BuildError, BuildFailure, BuildOptions, Builder, Built, with_users_name,
 };
 use crate::app::check::process::{Program, Protocol, Workspace};
 use crate::app::check::source::SourceCode;
@@ -80,10 +80,10 @@ impl BuildRequest<'_> {
     }
 
     /// `failure`, with the user's own lines and file name in place of those of our copy.
-    fn error(&self, failure: Failure, workspace: &Workspace) -> BuildError {
+    fn error(&self, failure: BuildFailure, workspace: &Workspace) -> BuildError {
         let rejection = match failure {
-            Failure::Rejected(rejection) => rejection,
-            Failure::Unable(reason) => return io::Error::other(reason).into(),
+            BuildFailure::Rejected(rejection) => rejection,
+            BuildFailure::Unable(reason) => return io::Error::other(reason).into(),
         };
         let messages = self.listing.source.requoted(rejection.recipe.source(), &rejection.messages);
         let messages = with_users_name(&messages, self.path, workspace);

@@ -13,7 +13,7 @@ pub(super) use self::compiler::{Compiler, Dialect};
 pub(super) use self::unit::Unit;
 use super::c_family;
 use super::language::{BuildJob, EntryPoint, Language};
-use crate::app::check::build::{Outcome, Toolchain, or_else};
+use crate::app::check::build::{BuildResult, Toolchain, or_else};
 use crate::app::check::driver_protocol::{Shape, Takes};
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SourceCode, regex};
 
@@ -78,7 +78,7 @@ fn takes(parameter: &str, argument: Takes) -> bool {
     regex(&format!(r"\A(?:const\s+)?{item}\s*\*\s*(?:\*|\w+\s*\[)")).is_match(parameter)
 }
 
-fn build(job: BuildJob) -> Outcome {
+fn build(job: BuildJob) -> BuildResult {
     let (mut compiler, source) = (Compiler::new(&job, &DIALECT)?, job.source.clone());
     if compiler.is_at_least(14, 15) {
         compiler.command += if compiler.is_clang { OLD_C_FOR_CLANG } else { " -fpermissive" };

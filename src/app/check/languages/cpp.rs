@@ -3,7 +3,7 @@
 use super::c::{self, Compiler, Dialect, Unit};
 use super::c_family;
 use super::language::{BuildJob, EntryPoint, Language};
-use crate::app::check::build::{Outcome, Toolchain, or_else};
+use crate::app::check::build::{BuildResult, Toolchain, or_else};
 use crate::app::check::driver_protocol::{Shape, Takes};
 use crate::app::check::source::{Grammar, regex};
 
@@ -72,7 +72,7 @@ fn takes(parameter: &str, argument: Takes) -> bool {
     !regex(other).is_match(parameter)
 }
 
-fn build(job: BuildJob) -> Outcome {
+fn build(job: BuildJob) -> BuildResult {
     let mut compiler = Compiler::new(&job, &DIALECT)?;
     compiler.command +=
         if compiler.is_at_least(11, 13) { " -std=gnu++2b" } else { " -std=gnu++2a" };

@@ -7,12 +7,12 @@ mod project;
 
 use std::path::Path;
 
-use self::project::{RULES, USING};
+use self::project::{CONVENTIONS, USING};
 use super::c_family;
 use super::errors::Errors;
 use super::language::{BuildJob, EntryPoint, Language};
 use super::project::{Form, Project, Sibling, file_name};
-use crate::app::check::build::{Installed, Outcome, Recipe, Toolchain, excused, or_else};
+use crate::app::check::build::{BuildResult, Installed, Recipe, Toolchain, excused, or_else};
 use crate::app::check::driver_protocol::Takes;
 use crate::app::check::source::{
     CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED, regex,
@@ -58,7 +58,8 @@ pub static CSHARP: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &CSHARP, rules: RULES, excuse };
+pub(super) static PROJECT: Project =
+    Project { language: &CSHARP, conventions: CONVENTIONS, excuse };
 
 /// LeetCode's namespaces, and those that a .NET project imports unasked.
 const USINGS: &str = "using System; using System.Collections; using System.Collections.Generic; \
@@ -75,7 +76,7 @@ fn takes(parameters: &str, argument: Takes) -> bool {
     regex(&format!(r"\A(?:params\s+)?{item}(?:\s*\[\s*\]){{{depth}}}\s*\w+\z")).is_match(parameters)
 }
 
-fn build(job: BuildJob) -> Outcome {
+fn build(job: BuildJob) -> BuildResult {
     let usings = USINGS.to_owned() + if is_mono(job.toolchain) { "" } else { DOTNET_USINGS };
     let outcome = PROJECT.build(&job, |recipe, form| {
         let with_usings = job.builder.build(complete(recipe.clone(), form.clone(), &job, &usings));

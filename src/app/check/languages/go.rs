@@ -9,10 +9,10 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use self::module::Module;
-use self::project::RULES;
+use self::project::CONVENTIONS;
 use super::language::{BuildJob, EntryPoint, Language};
 use super::project::{Form, Project, Sibling, file_name};
-use crate::app::check::build::{Outcome, Recipe, Toolchain};
+use crate::app::check::build::{BuildResult, Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::source::{
     CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, regex,
@@ -45,7 +45,8 @@ pub static GO: Language = Language {
     build,
 };
 
-pub(super) static PROJECT: Project = Project { language: &GO, rules: RULES, excuse: excuses::find };
+pub(super) static PROJECT: Project =
+    Project { language: &GO, conventions: CONVENTIONS, excuse: excuses::find };
 
 /// The packages that are imported if the code uses them, as on LeetCode.
 const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/bits \
@@ -56,7 +57,7 @@ fn takes(parameters: &str, argument: Takes) -> bool {
     regex(&format!(r"\A\w+\s*{slice}\z")).is_match(parameters)
 }
 
-fn build(job: BuildJob) -> Outcome {
+fn build(job: BuildJob) -> BuildResult {
     PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)))
 }
 

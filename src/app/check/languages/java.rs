@@ -5,11 +5,11 @@ mod project;
 
 use std::path::PathBuf;
 
-use self::project::{IMPORT, MAIN, PACKAGE, RULES, package};
+use self::project::{CONVENTIONS, IMPORT, MAIN, PACKAGE, package};
 use super::c_family;
 use super::language::{BuildJob, Language};
 use super::project::{Form, Project, Sibling, file_name, folder, stem};
-use crate::app::check::build::{Failure, Outcome, Recipe, Toolchain, or_else};
+use crate::app::check::build::{BuildFailure, BuildResult, Recipe, Toolchain, or_else};
 use crate::app::check::driver_protocol::Takes;
 use crate::app::check::source::{
     CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
@@ -44,7 +44,7 @@ pub static JAVA: Language = Language {
 };
 
 pub(super) static PROJECT: Project =
-    Project { language: &JAVA, rules: RULES, excuse: excuses::find };
+    Project { language: &JAVA, conventions: CONVENTIONS, excuse: excuses::find };
 
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.util.regex.*; import java.util.concurrent.*; \
@@ -66,7 +66,7 @@ fn takes(parameters: &str, argument: Takes) -> bool {
         .is_match(parameters)
 }
 
-fn build(job: BuildJob) -> Outcome {
+fn build(job: BuildJob) -> BuildResult {
     let build = PROJECT.build(&job, |recipe, form| {
         let with_imports = job.builder.build(complete(recipe.clone(), form.clone(), &job, IMPORTS));
         // Our `java.util.*` has a `List`, as has the user's `java.awt.*`.
@@ -79,7 +79,7 @@ fn build(job: BuildJob) -> Outcome {
     let has_new_main = job.entry.is_none() && job.source.has(MAIN) && !job.source.has(CLASSIC_MAIN);
     if has_new_main && job.toolchain.version < (25, 0) {
         let reason = "its `main` is not `static void main(String[] args)`";
-        return Err(Failure::Unable(format!("{reason}, so {}", excuses::needs_java(25))));
+        return Err(BuildFailure::Unable(format!("{reason}, so {}", excuses::needs_java(25))));
     }
     Ok(build)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::debugger::Debugger;
 use super::layout::Layout;
-use crate::app::check::build::{BuildOptions, Builder, Installed, Outcome, Toolchain};
+use crate::app::check::build::{BuildOptions, BuildResult, Builder, Installed, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::process::Workspace;
 use crate::app::check::source::{Definition, Grammar, NonCode, SourceCode, regex};
@@ -34,7 +34,7 @@ pub(crate) struct Language {
     /// How to run a build under a debugger, if a command can.
     pub(crate) debugger: Option<Debugger>,
     /// Builds a file. It saves it as `ttt_source` with an extension, and keeps every line where it was.
-    pub(super) build: fn(BuildJob) -> Outcome,
+    pub(super) build: fn(BuildJob) -> BuildResult,
 }
 
 type Parser = fn(&SourceCode) -> Option<Vec<Definition>>;

@@ -9,10 +9,10 @@ mod project;
 
 use self::cargo::Package;
 use self::modules::copy_name;
-use self::project::RULES;
+use self::project::CONVENTIONS;
 use super::language::{BuildJob, Language};
 use super::project::{Form, Project, loan_note, rival_note};
-use crate::app::check::build::{Outcome, Recipe, Toolchain};
+use crate::app::check::build::{BuildResult, Recipe, Toolchain};
 use crate::app::check::driver_protocol::Takes;
 use crate::app::check::source::{CHARACTER, Grammar, NonCode, SourceCode, read_file, regex};
 
@@ -44,7 +44,7 @@ pub static RUST: Language = Language {
 };
 
 pub(super) static PROJECT: Project =
-    Project { language: &RUST, rules: RULES, excuse: excuses::find };
+    Project { language: &RUST, conventions: CONVENTIONS, excuse: excuses::find };
 
 /// As on LeetCode, arithmetic that overflows wraps around.
 const RUSTC: &str = "rustc --cap-lints allow -C overflow-checks=off -C debug-assertions=off";
@@ -55,7 +55,7 @@ fn takes(parameters: &str, argument: Takes) -> bool {
         .is_match(&String::from_iter(parameters.split_whitespace()))
 }
 
-fn build(job: BuildJob) -> Outcome {
+fn build(job: BuildJob) -> BuildResult {
     PROJECT.build(&job, |recipe, form| job.builder.first_of(recipes(recipe, form, &job)))
 }
 

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::check::languages::project::{
-    Exports, Rules, blank_imports, files_in, folder, stem,
+    Conventions, Exports, blank_imports, files_in, folder, stem,
 };
 use crate::app::check::source::{SourceCode, captured_words, regex};
 use crate::support::files;
 
-pub(super) const RULES: Rules = Rules {
+pub(super) const CONVENTIONS: Conventions = Conventions {
     exports,
     neighbours,
     has_modules: false,

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::escape;
 
-use crate::app::check::languages::project::{Exports, Rules, files_in, folder, stem};
+use crate::app::check::languages::project::{Conventions, Exports, files_in, folder, stem};
 use crate::app::check::source::{Names, SourceCode, captured_words, regex};
 
-pub(super) const RULES: Rules = Rules {
+pub(super) const CONVENTIONS: Conventions = Conventions {
     exports,
     neighbours: |_, path| package_files(folder(path)),
     has_modules: false,

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::check::languages::project::{Exports, Rules, blank_imports, files_in, folder};
+use crate::app::check::languages::project::{
+    Conventions, Exports, blank_imports, files_in, folder,
+};
 use crate::app::check::source::{SourceCode, captured_words, first_group, groups};
 
-pub(super) const RULES: Rules = Rules {
+pub(super) const CONVENTIONS: Conventions = Conventions {
     exports,
     neighbours,
     has_modules: false,

@@ -1,9 +1,9 @@
 //! The forms in which a file is offered to its compiler, from the most faithful to the least.
 
+use super::conventions::Project;
 use super::paths::{loan_note, rival_note};
-use super::rules::Project;
 use super::siblings::{self, Borrower, Loan, Sibling};
-use crate::app::check::build::{Failure, Outcome, Recipe, Rejection, errors_of};
+use crate::app::check::build::{BuildFailure, BuildResult, Recipe, Rejection, errors_of};
 use crate::app::check::languages::attempts;
 use crate::app::check::languages::errors::Errors;
 use crate::app::check::languages::language::BuildJob;
@@ -22,7 +22,11 @@ impl Project {
     /// Has `build` try each form of the job's file, until one builds. It is given the start of a
     /// recipe, with the notes on that form. The errors are those of the last that was tried, as they
     /// are the ones that no change of ours has cured.
-    pub fn build(&self, job: &BuildJob, build: impl Fn(Recipe, Form) -> Outcome) -> Outcome {
+    pub fn build(
+        &self,
+        job: &BuildJob,
+        build: impl Fn(Recipe, Form) -> BuildResult,
+    ) -> BuildResult {
         let function = job.entry.map(|entry| &entry.definition);
         let judged = function.map_or("main", |function| &function.name);
         let borrower = Borrower { path: job.path, judged, is_rival: job.is_rival };
@@ -34,7 +38,7 @@ impl Project {
         });
 
         let (mut form, mut outcome) = tries.next().expect("the file as saved is a form");
-        let is_curable = |messages| regex(self.rules.name_errors).is_match(messages);
+        let is_curable = |messages| regex(self.conventions.name_errors).is_match(messages);
         if errors_of(&outcome).is_some_and(is_curable) {
             while errors_of(&outcome).is_some()
                 && let Some(next) = tries.next()
@@ -42,9 +46,9 @@ impl Project {
                 (form, outcome) = next;
             }
         }
-        if let Err(Failure::Rejected(rejection)) = &mut outcome {
+        if let Err(BuildFailure::Rejected(rejection)) = &mut outcome {
             // Any of them may yet come to declare what is missing.
-            job.builder.record_read((self.rules.neighbours)(&job.source, job.path));
+            job.builder.record_read((self.conventions.neighbours)(&job.source, job.path));
             self.explain(rejection, form, &loan, job);
         }
         outcome
@@ -103,7 +107,7 @@ impl Project {
         let Some(function) = function else { return vec![saved.clone()] };
         let mut trimmed = attempts::keep_only(function, self.language, saved).source;
         let mut all = vec![saved.clone(), trimmed.clone()];
-        for heading in self.rules.test_headings {
+        for heading in self.conventions.test_headings {
             if trimmed.has(heading) {
                 trimmed.blank_declarations(heading);
                 all.push(trimmed.clone());

@@ -8,14 +8,14 @@
 //! A neighbour that answers the same problem lends nothing. One that changes the file without being
 //! named, as Go's `init` can, is taken from the start.
 
+mod conventions;
 mod forms;
 mod paths;
-mod rules;
 mod siblings;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::conventions::{Conventions, Exports, Project, blank_imports};
 pub(super) use self::forms::Form;
 pub(super) use self::paths::{file_name, files_in, folder, loan_note, rival_note, stem};
-pub(super) use self::rules::{Exports, Project, Rules, blank_imports};
 pub(super) use self::siblings::Sibling;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::conventions::{Exports, Project};
 use super::paths::stem;
-use super::rules::{Exports, Project};
 use crate::app::check::source::{Names, SourceCode, captured_words, read_file, words};
 
 /// The user's file, as the search knows it.
@@ -70,13 +70,13 @@ struct Search<'a> {
 /// The files that declare what `source` uses and lacks, and what those use in turn.
 pub(super) fn needed(project: &Project, source: &SourceCode, borrower: Borrower) -> Loan {
     let mut search = Search::new(project, source, borrower);
-    search.read((project.rules.neighbours)(source, borrower.path));
+    search.read((project.conventions.neighbours)(source, borrower.path));
     while let Some(offer) = search.offers.iter().position(|offer| search.wants(offer)) {
         search.take(offer);
     }
     let Search { mut siblings, mut loan, own, .. } = search;
     // A module that lends nothing stays, empty: code may name it, or lie inside it.
-    siblings.retain(|sibling| sibling.has_lent || project.rules.has_modules);
+    siblings.retain(|sibling| sibling.has_lent || project.conventions.has_modules);
     let supplied = &supplied(&siblings) | &(&own | &package_names(source));
     for sibling in &mut siblings {
         loan.dropped_imports += &project.drop_dead_imports(&mut sibling.source, &supplied);
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
 
     fn wants(&self, offer: &Offer) -> bool {
         let Exports { names, owner, .. } = &offer.exports;
-        let has_modules = self.project.rules.has_modules;
+        let has_modules = self.project.conventions.has_modules;
         let is_lacking = |name: &String| self.used.contains(name) && !self.declared.contains(name);
         match owner {
             _ if self.is_changed_by(offer) => true,
@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
             self.declared.extend(exports.names.iter().cloned());
         }
         names.extend(exports.names);
-        let neighbours = (self.project.rules.neighbours)(source, path);
+        let neighbours = (self.project.conventions.neighbours)(source, path);
         self.read(neighbours);
     }
 
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
             *is_rival || self.redeclares_judged(whole) || (self.borrower.is_rival)(whole);
         let sibling = &mut self.siblings[sibling];
         (sibling.is_rival, sibling.has_lent) = (is_rival, !is_rival);
-        for heading in self.project.rules.test_headings {
+        for heading in self.project.conventions.test_headings {
             sibling.whole.blank_declarations(heading);
         }
         !is_rival
@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
         let mut statements = self.project.statements(code).into_iter();
         statements.any(|(range, Exports { names, owner, .. })| match owner {
             Some(owner) => self.own.contains(&owner) && names.contains(judged),
-            None if self.project.rules.has_modules || names.is_disjoint(&self.own) => false,
+            None if self.project.conventions.has_modules || names.is_disjoint(&self.own) => false,
             None => words(&code.code()[range]).iter().any(|word| word.eq_ignore_ascii_case(judged)),
         })
     }

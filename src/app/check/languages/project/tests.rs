@@ -2,8 +2,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::conventions::Project;
 use super::paths::relative;
-use super::rules::Project;
 use super::siblings::{Borrower, needed};
 use crate::app::check::languages::{Listing, csharp, go, java, rust};
 use crate::app::check::source::SourceCode;

@@ -4,10 +4,10 @@ use regex_lite::Captures;
 
 use super::layout::{NAME, without_prefixes};
 use super::modules;
-use crate::app::check::languages::project::{Exports, Rules, blank_imports};
+use crate::app::check::languages::project::{Conventions, Exports, blank_imports};
 use crate::app::check::source::{Names, SourceCode, captured_words, regex};
 
-pub(super) const RULES: Rules = Rules {
+pub(super) const CONVENTIONS: Conventions = Conventions {
     exports,
     neighbours: modules::neighbours,
     has_modules: true,

@@ -5,7 +5,7 @@ mod tries;
 
 use super::companions::Companions;
 use super::{headers, sanitizers};
-use crate::app::check::build::{Failure, Recipe};
+use crate::app::check::build::{BuildFailure, Recipe};
 use crate::app::check::languages::language::{BuildJob, EntryPoint, Language};
 
 /// C or C++.
@@ -41,9 +41,9 @@ pub(in super::super) struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(job: &'a BuildJob, dialect: &'static Dialect) -> Result<Self, Failure> {
+    pub fn new(job: &'a BuildJob, dialect: &'static Dialect) -> Result<Self, BuildFailure> {
         if job.style.zeroed && !sanitizers::may_leave_memory_unset(&job.source) {
-            return Err(Failure::Unable("it has no memory to fill with zeros".to_owned()));
+            return Err(BuildFailure::Unable("it has no memory to fill with zeros".to_owned()));
         }
         let shared_start =
             headers::environment().depending_on(headers::included(dialect.prelude, None));
@@ -119,7 +119,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds the sanitizers if they work on this machine, and says whether they do.
-    fn add_sanitizers(&mut self) -> Result<bool, Failure> {
+    fn add_sanitizers(&mut self) -> Result<bool, BuildFailure> {
         let BuildJob { source, toolchain, builder, style, .. } = self.job;
         let filler =
             sanitizers::memory_filler(self.shared_start.clone(), toolchain.program, style.zeroed);

@@ -1,7 +1,7 @@
 //! Compiling a file again and again, as its errors show how to mend it.
 
 use super::Compiler;
-use crate::app::check::build::{Failure, Outcome, Rejection, errors_of};
+use crate::app::check::build::{BuildFailure, BuildResult, Rejection, errors_of};
 use crate::app::check::languages::c::messages::NO_DEFINITION;
 use crate::app::check::languages::c::unit::Unit;
 use crate::app::check::languages::c::{excuses, mend};
@@ -10,7 +10,7 @@ use crate::app::check::languages::project::rival_note;
 
 impl Compiler<'_> {
     /// Builds `unit`, and mends it for as long as the errors show how.
-    pub fn build(&self, mut unit: Unit) -> Outcome {
+    pub fn build(&self, mut unit: Unit) -> BuildResult {
         // A site refuses a missing `return` in a function. At home, it calls for another build.
         unit.is_strict = self.job.entry.is_some() || !self.job.is_for_a_site;
         loop {
@@ -21,7 +21,7 @@ impl Compiler<'_> {
             let companions =
                 |unit: &Unit| Vec::from_iter(self.companions.find(&messages, &unit.linked).lenders);
             let Some(mended) = mend::mended(unit.clone(), &messages, companions) else {
-                if let Err(Failure::Rejected(rejection)) = &mut outcome {
+                if let Err(BuildFailure::Rejected(rejection)) = &mut outcome {
                     self.explain(rejection, &unit);
                 }
                 return outcome;

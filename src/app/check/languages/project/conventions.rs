@@ -9,11 +9,11 @@ use crate::app::check::source::{Names, SourceCode, captured_words, regex};
 
 pub(in super::super) struct Project {
     pub language: &'static Language,
-    pub rules: Rules,
+    pub conventions: Conventions,
     pub excuse: fn(Errors) -> Option<String>,
 }
 
-pub(in super::super) struct Rules {
+pub(in super::super) struct Conventions {
     /// Reads the code of an outermost statement.
     pub exports: fn(&str) -> Exports,
     /// The files whose names some code may use, given its own file's path.
@@ -42,7 +42,7 @@ impl Project {
     /// Blanks the imports of `source` that lead nowhere, and gives their text.
     pub(super) fn drop_dead_imports(&self, source: &mut SourceCode, supplied: &Names) -> String {
         let before = source.text().to_owned();
-        (self.rules.drop_dead_imports)(source, supplied);
+        (self.conventions.drop_dead_imports)(source, supplied);
         let is_blank = |at: usize| source.text().as_bytes()[at].is_ascii_whitespace();
         let gone = before.char_indices().filter(|&(at, _)| is_blank(at));
         gone.map(|(_, letter)| letter).collect()
@@ -58,7 +58,7 @@ impl Project {
                 let statement = &code[range.clone()];
                 match namespace.find(statement) {
                     Some(heading) => blocks.push(range.start + heading.end()..range.end),
-                    None => statements.push((range, (self.rules.exports)(statement))),
+                    None => statements.push((range, (self.conventions.exports)(statement))),
                 }
             }
         }
