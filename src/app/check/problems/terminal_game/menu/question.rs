@@ -1,6 +1,7 @@
 //! What a screen asks, and what a player would answer. This is all guesswork from English words, so
 //! it only puts the answers in order: whether one leads to a game is found by trying it.
 
+use super::obstacle::has_board;
 use super::offers::{Offer, offers};
 use crate::app::check::problems::terminal_game::screen::words::{gist, is_pause, says, words};
 use crate::app::check::source::regex;
@@ -138,7 +139,7 @@ impl MenuQuestion {
             menu(replies)
         } else if !offers.is_empty() {
             let (replies, easier) = among(offers, says(&lines.join(" "), OF_A_LEVEL));
-            Self { easier, ..menu(replies) }
+            Self { easier, may_want_move: has_board(text), ..menu(replies) }
         } else if says(
             prompt,
             &["symbol", "mark", "marker", "letter", "sign", "character", "token"],
@@ -152,9 +153,14 @@ impl MenuQuestion {
     }
 }
 
-/// The last lines of `text` that are not blank, after any board.
+/// The last lines of `text` that are not blank, without the rows of any board.
 fn lines_of_question(text: &str) -> Vec<&str> {
-    let is_row = |line: &&str| gist(line).is_empty() && line.matches(['|', '│']).count() > 1;
+    // A line of a list may have no words either, as in `1) X`.
+    let could_be_listed = |line: &str| {
+        line.matches(['|', '│']).count() < 2
+            && (line.contains([')', '.', ':', '=', '/']) || line.contains(" - "))
+    };
+    let is_row = |line: &&str| gist(line).is_empty() && !could_be_listed(line);
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_row(line));
     let mut lines = Vec::from_iter(lines.rev().take(MOST_LINES));
     lines.reverse();

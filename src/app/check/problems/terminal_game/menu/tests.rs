@@ -77,5 +77,7 @@ fn a_move_is_told_from_a_menu() {
         assert!(MenuQuestion::of(&format!("{board}{prompt}"), &[]).wants_move, "{prompt}");
     }
     assert!(MenuQuestion::of(&format!("{board}Dein Zug:"), &[]).may_want_move);
-    assert!(!MenuQuestion::of(&format!("{board}X or O?"), &[]).may_want_move);
+    assert!(MenuQuestion::of(&format!("3 x 3, for 2\n{board}Player 1:"), &[]).may_want_move);
+    assert!(!MenuQuestion::of(&format!("{board}Start? (y/n)"), &[]).may_want_move);
+    assert_eq!(replies("1 2 3\n4 5 6\n7 8 9\n1) X\n2) O"), ["1", "2"]);
 }
