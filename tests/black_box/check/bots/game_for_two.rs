@@ -11,6 +11,7 @@ pub fn trials() -> Vec<Trial> {
     all.extend(slow_trials![&["cc"];
         a_right_game_keeps_the_rules_however_it_is_drawn,
         a_fault_in_one_position_is_found,
+        a_game_that_has_begun_is_not_judged,
         a_taken_square_or_one_off_the_board_must_change_nothing,
         the_words_must_fit_the_result,
     ]);
@@ -42,6 +43,11 @@ fn a_mistyped_line_is_both_missed_and_made_up() {
     let patterns = ["it takes squares 3, 5, 8 for a line", "it misses the anti-diagonal"];
     let found = faults(&report, "pattern");
     assert!(patterns.iter().all(|pattern| found.contains(pattern)), "{report}");
+}
+
+fn a_game_that_has_begun_is_not_judged() {
+    let report = check("", &["--setup", "1", "--keys", "[1-9]"]);
+    assert_eq!((&report["status"], &report["players"]), (&json!("skipped"), &Value::Null));
 }
 
 fn a_fault_in_one_position_is_found() {

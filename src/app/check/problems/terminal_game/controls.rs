@@ -124,11 +124,15 @@ impl KeySearch<'_, '_> {
         keys: &[String; 9],
         readers: &[BoardReader],
     ) -> io::Result<Option<Controls>> {
-        open(self.replayer, self.setup)?;
+        let before = open(self.replayer, self.setup)?.pop().expect("a game has a start");
         let shown = DRAWN_GAME.map(|key| self.replayer.type_move(&keys[key]));
         let scored = readers.iter().rev().map(|reader| (moves_followed(reader, &shown), reader));
         let best = scored.max_by_key(|&(followed, _)| followed);
-        let best = best.filter(|&(followed, _)| followed >= FEWEST_FOLLOWED);
+        let best = best.filter(|&(followed, reader)| {
+            // A mark that is there already may be that of a move which was taken for an answer.
+            let has_begun = !self.setup.is_empty() && reader.opening(&before.screens) != [None; 9];
+            followed >= FEWEST_FOLLOWED && !has_begun
+        });
         Ok(best.map(|(_, reader)| self.controls(format, keys, reader)))
     }
 
