@@ -9,6 +9,8 @@ const MOST_CLEARED: usize = 8;
 const ESCAPE: u8 = 0x1b;
 /// The codes that clear a screen, or leave the one that a full-screen program draws on.
 const CLEARS: [&[u8]; 5] = [b"\x1b[2J", b"\x1b[J", b"\x1b[0J", b"\x1bc", b"\x1b[?1049l"];
+/// The code that asks where the cursor is. C#'s console waits for the answer.
+const CURSOR_QUERY: &[u8] = b"\x1b[6n";
 
 pub(super) struct Emulator {
     parser: vt100::Parser,
@@ -29,6 +31,12 @@ impl Emulator {
             }
             self.parser.process(piece);
         }
+    }
+
+    /// What a terminal would type by itself, now that it has printed `bytes`.
+    pub fn answer_to(&self, bytes: &[u8]) -> Option<String> {
+        let (row, column) = self.parser.screen().cursor_position();
+        bytes.ends_with(CURSOR_QUERY).then(|| format!("\x1b[{};{}R", row + 1, column + 1))
     }
 
     /// The screens that were cleared, and last the one that it shows now.
@@ -62,6 +70,14 @@ impl Emulator {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_program_is_told_where_the_cursor_is() {
+        let mut emulator = Emulator::new();
+        emulator.print(b"\r\nMove");
+        assert_eq!(emulator.answer_to(b"Move\x1b[6n").unwrap(), "\x1b[2;5R");
+        assert_eq!(emulator.answer_to(b"Move"), None);
+    }
 
     #[test]
     fn a_screen_that_is_cleared_is_kept_without_its_colours() {

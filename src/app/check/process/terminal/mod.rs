@@ -37,6 +37,8 @@ use emulator::{COLUMNS, Emulator, ROWS};
 /// The most that it may print in answer to one line.
 const MOST_PRINTED: usize = 1 << 20;
 const SHOWN_OF_A_FLOOD: usize = 4 << 10;
+/// How often it may ask where the cursor is, in answer to one line.
+const MOST_QUERIES: usize = 200;
 /// The least time between two looks at a silent program, and the most.
 const SHORTEST_GLANCE: Duration = Duration::from_micros(200);
 const LONGEST_GLANCE: Duration = Duration::from_millis(20);
@@ -197,13 +199,21 @@ impl GameTerminal {
 
     /// Shows what it prints, until it has taken all that was typed and waits for more.
     pub fn wait(&mut self) -> Result<(), Stop> {
-        let start = self.printed.len();
-        let result = self.read_until_it_waits();
-        if result == Err(Stop::Output) {
-            self.printed.truncate(start + SHOWN_OF_A_FLOOD);
+        for _ in 0..MOST_QUERIES {
+            let start = self.printed.len();
+            let result = self.read_until_it_waits();
+            if result == Err(Stop::Output) {
+                self.printed.truncate(start + SHOWN_OF_A_FLOOD);
+            }
+            self.emulator.print(&self.printed[start..]);
+            result?;
+            // What it waits for may be no key, but the terminal's own answer.
+            let Some(answer) = self.emulator.answer_to(&self.printed[start..]) else {
+                return Ok(());
+            };
+            let _ = self.master.write_all(answer.as_bytes());
         }
-        self.emulator.print(&self.printed[start..]);
-        result
+        Err(Stop::Output)
     }
 
     fn read_until_it_waits(&mut self) -> Result<(), Stop> {
