@@ -100,7 +100,10 @@ const SCOPE: &str = r"(?x)
     )? \z
   | \b module\.exports \s* = \s* \z";
 
-pub(super) const INPUT: &str = r"\bprocess\s*\.\s*stdin\b|\bread(?:File)?Sync\s*\(\s*0|\bstdin\b";
+pub(super) const INPUT: &str = r"(?x)
+      \b stdin \b | \b read (?:File)? Sync \s* \( \s* 0
+    | \b (?: inquirer | readlineSync | prompt \s* \. \s* get ) \b  # packages that ask a player
+";
 
 fn recipes(mut job: BuildJob) -> Vec<Recipe> {
     let recipe = runner(&mut job);

@@ -14,7 +14,7 @@ pub fn trials() -> Vec<Trial> {
         a_games_folder_gets_one_row,
         a_program_that_draws_none_is_not_blamed,
     ];
-    trials.collect()
+    trials.chain(slow_trials![&["cc", "node"]; a_package_may_read_the_input]).collect()
 }
 
 /// The game, with no English in what it says.
@@ -47,6 +47,14 @@ fn a_games_folder_gets_one_row() {
     let rows =
         Vec::from_iter(rows.iter().map(|row| [&row["file"], &row["problem"], &row["status"]]));
     assert_eq!(rows, [["ada/main.py", "game", "AC"]]);
+}
+
+fn a_package_may_read_the_input() {
+    let code = "const readlineSync = require('no-such-package');\n\
+                console.log(readlineSync.question('Your move: '), 'wins');";
+    let report = Desk::with("play.js", code).report(&["play.js"]);
+    assert_eq!(report["problem"], "game");
+    assert_says(&report, "skipped", &["no-such-package"]);
 }
 
 fn a_program_that_draws_none_is_not_blamed() {
