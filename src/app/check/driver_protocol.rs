@@ -11,6 +11,10 @@ pub(crate) const OUT_OF_MEMORY: i32 = 251;
 /// The one by which a driver, or the launcher of a whole program, says that the solution needs a
 /// library that this machine lacks. It prints a [`MissingLibrary`] first.
 pub(crate) const LACKS_LIBRARY: i32 = 252;
+/// The one by which a caller says that the code of `--call` has an error, or that its answer cannot
+/// be known here. It prints [`BEFORE_REASON`] and the reason first.
+pub(crate) const CANNOT_TELL: i32 = 253;
+pub(crate) const BEFORE_REASON: &str = "ttt-cannot-tell ";
 
 /// A library that is not installed. It is printed as `ttt-missing`, its installer and its name.
 /// The installer is `pip`, `npm` or `gem`, or `python` for a part of Python itself.

@@ -50,6 +50,18 @@ impl From<Report> for Findings {
 }
 
 impl Findings {
+    /// The same, with a `note` if there is one. Of a skipped file only the reason is shown, so
+    /// there it joins that.
+    pub fn noting(mut self, note: Option<String>) -> Self {
+        match (&mut self.report.message, note) {
+            (Some(reason), Some(note)) if self.report.status == Status::Skipped => {
+                *reason += &format!("\n{note}");
+            }
+            (_, note) => self.notes.extend(note),
+        }
+        self
+    }
+
     /// Those on a solution that met no input.
     pub fn not_run(status: Status, message: String) -> Self {
         Report { message: Some(message), ..Report::new(status) }.into()

@@ -3,6 +3,7 @@
 mod boards;
 mod bots;
 mod cache;
+mod calls;
 mod classes;
 mod commands;
 mod debugging;
@@ -30,6 +31,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         boards::trials(),
         mnk::trials(),
         bots::trials(),
+        calls::trials(),
         usage::trials(),
         debugging::trials(),
         classes::trials(),

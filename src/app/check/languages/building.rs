@@ -43,6 +43,7 @@ pub(crate) fn build<'a>(
     let outcome = (listing.language.build)(BuildJob {
         source,
         entry,
+        is_called: entry.is_none() && protocol == Protocol::Driver,
         toolchain,
         builder,
         path: &folder.join(path.file_name().unwrap_or_default()),

@@ -113,10 +113,15 @@ fn recipes(mut job: BuildJob) -> Vec<Recipe> {
 }
 
 /// A recipe that runs `ttt_source.js`, once something has made that of the job's source.
-pub(super) fn runner(BuildJob { source, entry, path, style, .. }: &mut BuildJob) -> Recipe {
+pub(super) fn runner(
+    BuildJob { source, entry, is_called, path, style, .. }: &mut BuildJob,
+) -> Recipe {
     let recipe =
         Recipe::default().file("ttt_loader.cjs", include_str!("javascript/ttt_loader.cjs"));
     let path = &*path.to_string_lossy();
+    if *is_called {
+        return super::callers::in_javascript(recipe, path);
+    }
     let shown = if style.debug { path } else { "ttt_source.js" };
     let Some(entry) = entry else {
         return recipe.run("node @/ttt_loader.cjs run", &[shown, path]);

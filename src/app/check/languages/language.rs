@@ -87,6 +87,8 @@ pub(crate) struct BuildJob<'a> {
     pub source: SourceCode,
     /// The function for a driver to call, or `None` for a whole program.
     pub entry: Option<&'a EntryPoint>,
+    /// Whether a caller is to run the code of `--call` in it. It then has no `entry`.
+    pub is_called: bool,
     pub toolchain: &'a Installed,
     pub builder: &'a Builder<'a>,
     /// The user's file, from any folder.

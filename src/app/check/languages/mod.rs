@@ -5,6 +5,7 @@ mod attempts;
 mod building;
 mod c;
 mod c_family;
+mod callers;
 mod cpp;
 mod csharp;
 mod debugger;
@@ -25,6 +26,7 @@ mod typescript;
 use std::path::Path;
 
 pub(crate) use self::building::{BuildRequest, build};
+pub(crate) use self::callers::CALLABLE;
 pub(crate) use self::debugger::{KeptBuild, shell};
 pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature};
 pub(crate) use self::listing::Listing;

@@ -106,10 +106,13 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
         .file("ttt_compile.py", include_str!("python/ttt_compile.py"))
         .file("ttt_missing.py", include_str!("python/ttt_missing.py"));
     let Some(entry) = job.entry else {
-        return recipe
+        let recipe = recipe
             .file("ttt_debug.py", include_str!("python/ttt_debug.py"))
-            .step(&compile, &[shown, job.folder])
-            .run("python3 -B @/ttt_program.pyc", &[]);
+            .step(&compile, &[shown, job.folder]);
+        return match job.is_called {
+            true => super::callers::in_python(recipe, path),
+            false => recipe.run("python3 -B @/ttt_program.pyc", &[]),
+        };
     };
     if let Some(adapter) = entry.signature.adapter {
         recipe = recipe.file("ttt_adapter.py", adapter.code);

@@ -45,12 +45,15 @@ pub static RUBY: Language = Language {
     build: |job| job.builder.first_of(recipes(job)),
 };
 
-fn recipes(BuildJob { source, entry, path, .. }: BuildJob) -> Vec<Recipe> {
+fn recipes(BuildJob { source, entry, is_called, path, .. }: BuildJob) -> Vec<Recipe> {
     let path = &*path.to_string_lossy();
     let recipe = Recipe::default()
         .file("ttt_source.rb", source.text())
         .file("ttt_require.rb", include_str!("ruby/ttt_require.rb"))
         .step("ruby --disable-gems -c ttt_source.rb", &[]);
+    if is_called {
+        return vec![super::callers::in_ruby(recipe, path)];
+    }
     let Some(entry) = entry else {
         let recipe = recipe.file("ttt_run.rb", include_str!("ruby/ttt_run.rb"));
         return vec![recipe.run("ruby -W0 -rset @/ttt_run.rb", &[path])];

@@ -35,12 +35,14 @@ fn recipes(mut job: BuildJob) -> Vec<Recipe> {
         )
     };
     let whole = recipe(&job.source, &["--format=cjs"]);
+    let with_jsx =
+        job.is_called.then(|| recipe(&job.source, &["--format=cjs", "--loader:.ts=tsx"]));
     if !job.source.has(r"\bawait\b") {
-        return vec![whole];
+        return [whole].into_iter().chain(with_jsx).collect();
     }
     // The loader can `await` at the top level, but esbuild will not write that as CommonJS.
     job.source.blank_all(r#"^import type\b[^"]*"+|\bexport\s+type\s*\{[^}]*\}"#);
     javascript::to_function_body(&mut job.source);
     job.source.blank_all(r"^export\b");
-    vec![whole, recipe(&job.source, &[])]
+    [whole, recipe(&job.source, &[])].into_iter().chain(with_jsx).collect()
 }

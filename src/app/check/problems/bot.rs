@@ -1,10 +1,12 @@
-//! A bot in any language: it reads a board a line, and prints a square a line.
+//! A bot in any language: it reads a board a line, and prints a square a line. With `--call` it is
+//! a function instead, which [`CalledBot`] judges.
 
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::called_bot::CalledBot;
 use super::{Checker, Problem, Runnable, Selection, Settings, WholeProgram};
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard};
@@ -14,16 +16,20 @@ use crate::game::{Board, Game, Player};
 
 pub static PROBLEM: Problem = Problem {
     names: &["bot"],
-    title: "A bot that reads a board a line, and prints a square a line",
+    title: "A bot: a function given by --call, or a program that reads a board a line",
     program: Some(WholeProgram {
         protocol: "a board a line in, a square a line out",
         per_run: usize::MAX,
         evidence: |_| None,
     }),
+    takes_call: true,
     time_limit: Duration::from_secs(30),
     checker: |settings| {
         is_quick(settings)?;
-        Ok(Box::new(BotChecker { side: settings.side }))
+        Ok(match settings.call.clone() {
+            Some(call) => Box::new(CalledBot { call, side: settings.side }),
+            None => Box::new(BotChecker { side: settings.side }),
+        })
     },
     ..Problem::USUAL
 };

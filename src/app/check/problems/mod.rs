@@ -3,6 +3,8 @@
 mod boards;
 mod bot;
 mod bot_play;
+mod call;
+mod called_bot;
 mod codechef_tctctoe;
 mod codeforces_3c;
 mod codewars;
@@ -18,7 +20,9 @@ mod programmers_160585;
 mod spoj_toe1;
 mod spoj_toe2;
 pub(super) mod terminal_game;
+mod winner;
 
+pub(crate) use call::{Call, Marks, Role};
 pub(crate) use evidence::{Candidate, Evidence};
 pub(crate) use mnk::Script;
 pub(crate) use problem::{
@@ -39,6 +43,7 @@ pub(crate) static PROBLEMS: &[&Problem] = &[
     &programmers_160585::PROBLEM,
     &codechef_tctctoe::PROBLEM,
     &mnk::PROBLEM,
+    &winner::PROBLEM,
     &cs50::PROBLEM,
     &bot::PROBLEM,
     &terminal_game::PROBLEM,

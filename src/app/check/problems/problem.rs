@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Candidate, Evidence, PROBLEMS, Script};
+use super::{Call, Candidate, Evidence, PROBLEMS, Script};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Program;
@@ -23,6 +23,8 @@ pub(crate) struct Problem {
     pub function: Option<Function>,
     /// How it is answered by a program on standard input, if it can be.
     pub program: Option<WholeProgram>,
+    /// Whether it can be answered by the code of `--call`.
+    pub takes_call: bool,
     /// Whether a file's functions count for it without `--problem`. This is for a site that gives
     /// the same name to the function of every problem.
     pub may_be_meant: fn(&Listing) -> bool,
@@ -62,6 +64,8 @@ pub(crate) struct Settings<'a> {
     pub starts_anew: bool,
     /// Gives the seed. It is reported when it is first asked for, so ask only if chance plays a part.
     pub seed: &'a dyn Fn() -> u64,
+    /// How the user's own function is called, if they have said.
+    pub call: Option<Call>,
     /// The only side that a bot plays.
     pub side: Option<Player>,
     /// The lines to type to a terminal game before play.
@@ -127,6 +131,7 @@ impl Problem {
         title: "",
         function: None,
         program: None,
+        takes_call: false,
         may_be_meant: |_| true,
         time_limit: Duration::from_secs(2),
         is_sanitized: true,

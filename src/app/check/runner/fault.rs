@@ -7,7 +7,9 @@ use std::process::ExitStatus;
 use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
 
 use super::STARTUP;
-use crate::app::check::driver_protocol::{LACKS_LIBRARY, MissingLibrary, OUT_OF_MEMORY};
+use crate::app::check::driver_protocol::{
+    BEFORE_REASON, CANNOT_TELL, LACKS_LIBRARY, MissingLibrary, OUT_OF_MEMORY,
+};
 use crate::app::check::process::{Limits, Response, Stop};
 use crate::grade::Status;
 use crate::support::text::counted;
@@ -32,6 +34,8 @@ pub(super) enum Cause {
     OutOfMemory,
     /// It needs a library which is not here.
     LacksLibrary,
+    /// A caller said that it has no answer, through no fault of the solution.
+    CannotTell,
     /// A whole program ended normally, with too few answers, which took so many `bytes`.
     TooFewLines {
         bytes: usize,
@@ -72,6 +76,11 @@ impl Fault {
             Cause::Stopped(Stop::Exited(exit)) if exit.code() == Some(OUT_OF_MEMORY) => {
                 Cause::OutOfMemory
             }
+            Cause::Stopped(Stop::Exited(exit))
+                if exit.code() == Some(CANNOT_TELL) && self.printed.contains(BEFORE_REASON) =>
+            {
+                Cause::CannotTell
+            }
             other => other,
         };
         Self { cause, ..self }
@@ -102,6 +111,11 @@ impl Fault {
             && let Some(library) = MissingLibrary::named_in(&self.printed)
         {
             return (Status::Skipped, library.to_string());
+        }
+        if self.cause == Cause::CannotTell
+            && let Some((_, reason)) = self.printed.rsplit_once(BEFORE_REASON)
+        {
+            return (Status::Skipped, reason.trim_end().to_owned());
         }
         let (status, what) = self.what(limits);
         let when = match self.place {
@@ -134,6 +148,7 @@ impl Fault {
             Cause::Stopped(Stop::Output) => (Status::OutputLimit, "flooded its output".to_owned()),
             Cause::OutOfMemory => (Status::MemoryLimit, "ran out of memory".to_owned()),
             Cause::LacksLibrary => (Status::Skipped, "lacks a library".to_owned()),
+            Cause::CannotTell => (Status::Skipped, "cannot be called".to_owned()),
             Cause::Stopped(Stop::Exited(exit)) => (Status::RuntimeError, ending(exit)),
             Cause::Stopped(Stop::Cancelled) => (Status::Skipped, "was interrupted".to_owned()),
             Cause::RunTogether => {

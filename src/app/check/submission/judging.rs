@@ -56,6 +56,7 @@ impl Submission {
         let style = BuildOptions { sanitize: style.sanitize && self.problem.is_sanitized, ..style };
         let (path, listing, entry) = match &self.code {
             Code::File { path, listing, entry } => (path, listing, entry.as_deref()),
+            Code::Called { path, listing, .. } => (path, listing, None),
             Code::Command(words) => {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
@@ -73,6 +74,9 @@ impl Submission {
     fn files(&self) -> Vec<PathBuf> {
         match &self.code {
             Code::File { path, .. } => vec![path.clone()],
+            Code::Called { path, scripts, .. } => {
+                [path].into_iter().chain(scripts).cloned().collect()
+            }
             Code::Command(words) => {
                 let mut files = Vec::from_iter(words[1..].iter().map(PathBuf::from));
                 files.retain(|path| path.is_file());
@@ -121,6 +125,9 @@ impl Submission {
             findings = retrial.settle(findings);
         }
         findings.files_read = built.files_read.clone();
+        if let Code::Called { scripts, .. } = &self.code {
+            findings.files_read.extend(scripts.iter().cloned());
+        }
         findings.notes.splice(..0, [&self.notes[..], &built.notes].concat());
         let message = findings.report.message.iter_mut();
         for text in message.chain(&mut findings.notes).chain([&mut findings.body]) {

@@ -1,15 +1,18 @@
 //! One submission, from its file or its command to its findings: read, build, judge.
 
+mod called;
 mod input_file;
 mod judging;
 mod matches;
 mod not_recognised;
+mod page;
 mod possible_game;
 mod recognise;
 mod rivals;
 mod sanitized;
 mod sanitizer_report;
 mod saved;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +22,7 @@ pub(crate) use self::not_recognised::{NotRecognised, is_syntax_error};
 pub(crate) use self::possible_game::{PossibleGame, without_parts_of_games};
 use self::recognise::File;
 pub(crate) use self::saved::{Unreadable, could_be_submission};
+pub(crate) use self::suggestions::{Search, Suggestion};
 use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};
 use crate::app::check::process::Protocol;
@@ -63,6 +67,12 @@ enum Code {
         listing: Listing,
         entry: Option<Box<EntryPoint>>,
     },
+    /// A file for `--call`. A page has the `scripts` that it names written into its listing.
+    Called {
+        path: PathBuf,
+        listing: Listing,
+        scripts: Vec<PathBuf>,
+    },
     Command(Vec<String>),
 }
 
@@ -106,14 +116,16 @@ impl Submission {
 
     pub fn language(&self) -> Option<&'static Language> {
         match &self.code {
-            Code::File { listing, .. } => Some(listing.language),
+            Code::File { listing, .. } | Code::Called { listing, .. } => Some(listing.language),
             Code::Command(_) => None,
         }
     }
 
     pub fn protocol(&self) -> Protocol {
         match (&self.code, &self.problem.program) {
-            (Code::File { entry: Some(_), .. }, _) | (_, None) => Protocol::Driver,
+            (Code::File { entry: Some(_), .. } | Code::Called { .. }, _) | (_, None) => {
+                Protocol::Driver
+            }
             (_, Some(program)) => Protocol::Program { per_run: program.per_run },
         }
     }

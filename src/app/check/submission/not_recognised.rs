@@ -49,19 +49,21 @@ fn wrong_signature(problem: &Problem, listing: &Listing, hints: Hints) -> Option
 }
 
 fn no_solution(hints: Hints) -> String {
-    let hint = "If its function has a name of its own, give that with --function";
+    let hint = "If it does under another name, give that with --function; --problem chooses the \
+                problem. For a function that takes a board of your own, use --call";
     match (hints.function, hints.problem) {
         (Some(function), _) => format!("it defines no function `{function}` that can be called"),
+        (None, Some(problem)) if problem.takes_call => {
+            let name = problem.name();
+            format!("problem {name} needs --call, such as --call 'check_winner(grid)'")
+        }
         (None, Some(problem)) => {
             let name = problem.name();
             format!("no solution in the file: it does not answer problem {name}. {hint}")
         }
         (None, None) => {
             let names = listed(PROBLEMS.iter().map(|problem| problem.name()));
-            format!(
-                "no solution in the file: it answers none of the problems {names}. {hint}; \
-                 --problem chooses the problem"
-            )
+            format!("no solution in the file: it answers none of the problems {names}. {hint}")
         }
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::app::check::build::BuildOptions;
 use crate::app::check::languages::{LANGUAGES, Language};
-use crate::app::check::problems::{PROBLEMS, Problem};
+use crate::app::check::problems::{Call, Marks, PROBLEMS, Problem};
 use crate::app::check::process::{Limits, Workspace};
 use crate::app::check::submission::Hints;
 use crate::app::cli::{flags, output};
@@ -30,7 +30,15 @@ pub struct Args {
 
     /// Judge the function of this name, for the problem chosen [default problem: 1275]
     #[arg(long, value_name = "NAME", conflicts_with = "cmd")]
-    function: Option<String>,
+    pub function: Option<String>,
+
+    /// For winner and bot: code that calls your function, with cells or grid, and mark and other
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["cmd", "function", "debug"], allow_hyphen_values = true)]
+    pub call: Option<String>,
+
+    /// For --call: the values for X, O and an empty square [default: ["X","O"," "]]
+    #[arg(long, value_name = "JSON", requires = "call")]
+    marks: Option<Marks>,
 
     /// python, cpp, c, java, javascript, typescript, go, rust, ruby or csharp [default: detected]
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "cmd", value_parser = language)]
@@ -123,6 +131,16 @@ pub struct Args {
 impl Args {
     /// Refuses what the parser cannot see to be wrong.
     pub fn validate(&self) -> Result<()> {
+        let takes_call = self.problem.is_some_and(|problem| problem.takes_call);
+        ensure!(
+            self.call.is_none() || takes_call,
+            "--call needs --problem winner or --problem bot"
+        );
+        ensure!(self.call.as_ref().is_none_or(|code| !code.trim().is_empty()), "--call is empty");
+        ensure!(
+            self.function.is_none() || !takes_call,
+            "--function does not apply: for this problem, say how your function is called with --call"
+        );
         ensure!(
             self.function.is_none()
                 || self.problem.is_none_or(|problem| problem.function.is_some()),
@@ -151,6 +169,10 @@ impl Args {
         Hints { language: self.lang, problem: self.problem, function: self.function.as_deref() }
     }
 
+    pub fn call(&self) -> Option<Call> {
+        Some(Call { code: self.call.clone()?, marks: self.marks.clone() })
+    }
+
     pub fn style(&self) -> BuildOptions {
         BuildOptions { sanitize: !self.no_sanitize, debug: self.debug, zeroed: false }
     }
@@ -171,6 +193,7 @@ impl Args {
         let flags = [
             valued("--problem", self.problem.map(Problem::name)),
             valued("--function", self.function.as_ref()),
+            self.call().map_or(Vec::new(), |call| call.flags()),
             valued("--lang", self.lang.map(|language| language.id)),
             valued("--cmd", self.cmd.as_ref()),
             valued("--side", self.side.map(|side| ["first", "second"][side as usize])),
@@ -228,6 +251,7 @@ fn help() -> String {
 Examples:
   ttt check \"1275. Find Winner.py\"
   ttt check solutions/ --quick --junit report.xml
+  ttt check game.py --problem winner --call 'check_winner(grid)'
   ttt check --cmd \"perl judge.pl\"
 
 Without --sandbox, solutions run with your own rights.",

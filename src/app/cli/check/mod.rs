@@ -3,6 +3,7 @@
 mod again;
 mod args;
 mod inputs;
+mod own_code;
 mod pipeline;
 mod report;
 mod round;

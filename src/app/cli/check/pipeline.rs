@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::report::Row;
 use super::targets::Target;
-use super::{Args, again, inputs};
+use super::{Args, again, inputs, own_code};
 use crate::app::check::build::BuildError;
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Problem, Selection, Settings};
@@ -47,12 +47,15 @@ impl<'a> Pipeline<'a> {
             (_, Some(path)) if path.is_dir() => {
                 Err(NotRecognised::empty(None, "no source file was found in the folder".into()))
             }
-            (None, Some(path)) => Submission::read(path, target.is_named, args.hints()),
+            (None, Some(path)) => match args.problem.filter(|_| args.call.is_some()) {
+                Some(problem) => Submission::called(path, args.lang, problem),
+                None => Submission::read(path, target.is_named, args.hints()),
+            },
             (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
         };
         let was_in_doubt = submission.as_ref().is_ok_and(Submission::is_in_doubt);
         let game = self.try_as_game(target, &name, &mut submission);
-        let (language, problem, findings, is_empty) = match (game, submission) {
+        let (language, problem, mut findings, is_empty) = match (game, submission) {
             (Some((game, findings)), _) => (game.language(), Some(game.problem), findings, false),
             (None, Ok(mut submission)) => {
                 let bar = output::progress(0).with_message(printable(&name));
@@ -80,6 +83,9 @@ impl<'a> Pipeline<'a> {
                 }
             }
         };
+        if let Some(path) = path.filter(|_| target.is_named) {
+            own_code::suggest(args, path, problem, is_empty, &mut findings);
+        }
         let has_failed = !matches!(findings.report.status, Status::Accepted | Status::Skipped);
         let again = has_failed.then(|| {
             again::repeat(
@@ -163,6 +169,7 @@ impl<'a> Pipeline<'a> {
                 starts_anew: args.per_case
                     || submission.protocol() == Protocol::Program { per_run: 1 },
                 seed: &|| *self.seed.get_or_init(|| args.seed.get()),
+                call: args.call(),
                 side: args.side,
                 setup: &args.setup,
                 keys: args.keys.as_deref(),

@@ -42,7 +42,7 @@ pub(super) fn explain(tests: &BoardTests, mistakes: &Mistakes) -> String {
 
     // Some boards of these kinds pass, so look for what sets the rest apart from them.
     let mut failing = mistakes.indices().map(|index| &tests.boards[index]).peekable();
-    let mut shared = failing.peek().map(|first| candidates(first)).unwrap_or_default();
+    let mut shared = failing.peek().map(|first| facts_of(first)).unwrap_or_default();
     failing.for_each(|board| shared.retain(|fact| (fact.holds)(board)));
     let alike = tests.boards.iter().zip(standings);
     let alike = alike.filter(|&(_, standing)| kinds.iter().any(|((kind, _), _)| kind == standing));
@@ -73,7 +73,7 @@ fn words(standing: Standing, first: Player) -> String {
 }
 
 /// The facts that might be true of `model` and of other boards, plainest first.
-fn candidates(model: &Board) -> Vec<Fact<Board>> {
+pub(in super::super) fn facts_of(model: &Board) -> Vec<Fact<Board>> {
     fn lines(board: &Board) -> impl Iterator<Item = Line> {
         board.lines(Player::A).chain(board.lines(Player::B))
     }

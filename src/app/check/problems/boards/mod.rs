@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use serde_json::json;
 
+pub(super) use self::facts::facts_of;
 pub(super) use self::unconfirmed::Unconfirmed;
 use super::{Checker, Given, Runnable, Selection, Settings};
 use crate::app::check::findings::Findings;

@@ -1,0 +1,114 @@
+//! A file in which the code of `--call` is run. Nothing in it has to be recognised.
+
+use std::path::{Path, PathBuf};
+
+use super::page::{self, Page};
+use super::{Code, NotRecognised, Submission, Unreadable, saved};
+use crate::app::check::languages::{CALLABLE, Language, Listing};
+use crate::app::check::problems::Problem;
+use crate::app::check::source::{read_file, regex};
+use crate::support::files::has_extension;
+use crate::support::text::listed;
+
+/// A script that is all inside one function, which runs at once or when the page has loaded.
+const WRAPPED: &str = r#"(?x)
+    \A [\s;]*
+    (?<start>
+        (?: (?: document | window ) \.addEventListener \( \s* "+ \s* ,
+          | window \.onload \s* =
+          | \$ \( (?: document \) \.ready \( )?       # jQuery
+          | \(
+        ) \s*
+        (?: function \s* \( \w* \) | \( \w* \) \s* => ) \s* \{
+    )
+    (?s: .* )
+    (?<end> \} [\s();]* ) \z"#;
+
+/// A tag of JSX that closes an element.
+const JSX: &str = r"</\w*>|\s/>";
+
+impl Submission {
+    /// The file at `path`, to be called for `problem`.
+    pub fn called(
+        path: &Path,
+        language: Option<&'static Language>,
+        problem: &'static Problem,
+    ) -> Result<Self, NotRecognised> {
+        let (listing, scripts) = read(path, language).map_err(|error| match error {
+            Unreadable::Unsupported(reason) => NotRecognised::empty(language, reason),
+            Unreadable::Faulty(reason) => NotRecognised::faulty(language, reason),
+        })?;
+        if !listing.language.has_caller() {
+            let titles = listed(CALLABLE.map(|language| language.title));
+            let reason = format!("--call is for {titles}, and not for {}", listing.language.title);
+            return Err(NotRecognised::empty(Some(listing.language), reason));
+        }
+        let note = (!scripts.is_empty()).then(|| {
+            let names = listed(scripts.iter().map(|script| script.display()));
+            format!("Loaded {names} as part of the page, so line numbers count those lines too.")
+        });
+        let listing = unwrapped(&listing).unwrap_or(listing);
+        let code = Code::Called { path: path.to_owned(), listing, scripts };
+        Ok(Self { problem, code, notes: Vec::from_iter(note), as_program: None, is_a_guess: false })
+    }
+}
+
+/// The code of the file at `path`, and for a page, the scripts that are written into that.
+fn read(
+    path: &Path,
+    language: Option<&'static Language>,
+) -> Result<(Listing, Vec<PathBuf>), Unreadable> {
+    let (javascript, typescript) = (Language::named("js"), Language::named("ts"));
+    if page::is_page(path) {
+        let Page { code, files } =
+            Page::new(&read_file(path, 1).map_err(Unreadable::Faulty)?, path);
+        let javascript = javascript.filter(|_| !code.trim().is_empty());
+        let no_script = || Unreadable::Unsupported("the page has no script here".to_owned());
+        return Ok((Listing::new(&code, javascript.ok_or_else(no_script)?), files));
+    }
+    // Node cannot read JSX, and TypeScript's compiler can.
+    let is_for_jsx = has_extension(path, "jsx") || has_extension(path, "tsx");
+    let listing = saved::listings(path, language.or(typescript.filter(|_| is_for_jsx)))?.remove(0);
+    let has_jsx = listing.language.id == "javascript" && listing.source.has(JSX);
+    let as_typescript =
+        typescript.filter(|_| has_jsx).map(|language| Listing::new(listing.text(), language));
+    Ok((as_typescript.unwrap_or(listing), Vec::new()))
+}
+
+/// The script without the function that it is all [`WRAPPED`] in, if it is.
+fn unwrapped(listing: &Listing) -> Option<Listing> {
+    let found = regex(WRAPPED).captures(listing.code())?;
+    let (start, end) = (found.name("start")?.range(), found.name("end")?.range());
+    if listing.source.closing(start.end - 1) != Some(end.start) {
+        return None;
+    }
+    let mut source = listing.source.clone();
+    source.blank(end);
+    source.blank(start);
+    Some(Listing::new(source.text(), listing.language))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn inside(text: &str) -> Option<String> {
+        let listing = Listing::new(text, Language::named("js").unwrap());
+        unwrapped(&listing).map(|listing| listing.text().trim().to_owned())
+    }
+
+    #[test]
+    fn only_a_function_around_the_whole_script_is_taken_off() {
+        for text in [
+            "document.addEventListener('DOMContentLoaded', () => { if (a) {} });",
+            "window.onload = function () { if (a) {} }",
+            "$(document).ready(function() { if (a) {} })",
+            "(() => { if (a) {} })();\n",
+        ] {
+            assert_eq!(inside(text).as_deref(), Some("if (a) {}"), "{text}");
+        }
+        for text in ["(() => { a() })(); function b() {}", "let a; $(() => { b() })"] {
+            assert_eq!(inside(text), None, "{text}");
+        }
+    }
+}
