@@ -38,7 +38,7 @@ enum Command {
     Compare(compare::Args),
     #[command(subcommand)]
     Case(case::Command),
-    Check(check::Args),
+    Check(Box<check::Args>),
     Solve(solve::Args),
     Analyze(analyze::Args),
     Play(play::Args),
@@ -84,7 +84,7 @@ fn run() -> anyhow::Result<Exit> {
         Command::Verdict(args) => verdict::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Case(command) => case::run(command),
-        Command::Check(args) => check::run(args),
+        Command::Check(args) => check::run(*args),
         Command::Solve(args) => solve::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Play(args) => play::run(args),

@@ -1,6 +1,6 @@
 //! A bot that is a function, which `--call` asks for each move.
 
-use std::collections::BTreeSet;
+use std::convert::Infallible;
 use std::io;
 
 use serde_json::{Value, json};
@@ -125,10 +125,9 @@ impl Seen {
     fn survey(&self, side: Player) -> Survey {
         let mut moves = MovesByBoard::new();
         for (game, answer) in &self.answers {
-            moves.entry(game.into()).or_insert_with(BTreeSet::new).insert(read_move(game, answer));
+            moves.entry(game.into()).or_default().insert(read_move(game, answer));
         }
-        let Ok(record) =
-            Record::of_boards(Some(side), &mut moves, |_, _| Ok::<_, std::convert::Infallible>(()));
+        let Ok(record) = Record::of_boards(Some(side), &mut moves, |_, _| Ok::<_, Infallible>(()));
         record.survey()
     }
 

@@ -3,6 +3,7 @@
 //! Names and parameters choose which calls to try. Trying them finds the shape of the board and
 //! its marks.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Code, Submission};
@@ -67,8 +68,7 @@ impl Search<'_> {
 
         let mut found = Vec::new();
         for (role, function, calls) in likely {
-            let best = role
-                .best_call(&Vec::from_iter(calls.iter().flat_map(Call::with_usual_marks)), &runner);
+            let best = role.best_call(&with_likely_marks(&calls, listing), &runner);
             let command = self.command(role, best.as_ref().unwrap_or(&calls[0]));
             found.push(Suggestion { function, command, is_confirmed: best.is_some() });
         }
@@ -86,7 +86,7 @@ impl Search<'_> {
                 Some(path) => plain(path).rsplit(['.', ':']).next() == Some(name),
                 None => regex(names).is_match(name) && !regex(DISPLAYS_NAME).is_match(name),
             });
-            let with_calls = functions.into_iter().filter_map(|function| {
+            let with_calls = functions.into_iter().map(with_rubys_suffix).filter_map(|function| {
                 let calls = calls(&function, role, listing);
                 (!calls.is_empty()).then_some((role, function, calls))
             });
@@ -126,6 +126,34 @@ impl Suggestion {
 
 fn problem(role: Role) -> &'static Problem {
     Problem::named(if role == Role::Winner { "winner" } else { "bot" }).expect("both are problems")
+}
+
+/// `function`, with the `?` or `!` that may end its name in Ruby. A listing takes that for the
+/// start of its parameters.
+fn with_rubys_suffix(mut function: Definition) -> Definition {
+    if function.parameters.starts_with(['?', '!']) {
+        function.name.push(function.parameters.remove(0));
+        function.parameters.retain(|letter| !"()".contains(letter));
+    }
+    function
+}
+
+/// Each of `calls` with each of the usual marks that `listing` may have, the likeliest first. With
+/// marks that are not its own, a bot can make a few legal moves by luck.
+fn with_likely_marks(calls: &[Call], listing: &Listing) -> Vec<Call> {
+    let strings = HashSet::<&str>::from_iter(listing.strings());
+    let spelled = |call: &Call| {
+        let marks = call.marks.clone().unwrap_or_default();
+        let [x, o, empty] =
+            marks.strings().map(|mark| mark.is_some_and(|mark| strings.contains(mark)));
+        (x || o, empty)
+    };
+    let mut all = Vec::from_iter(calls.iter().flat_map(Call::with_usual_marks));
+    if all.iter().any(|call| spelled(call).0) {
+        all.retain(|call| spelled(call).0);
+    }
+    all.sort_by_key(|call| !spelled(call).1);
+    all
 }
 
 /// The calls that fit the parameters of `function`: none, unless it can be given a board.
@@ -203,7 +231,7 @@ mod tests {
 
     fn codes(language: &str, text: &str) -> Vec<String> {
         let listing = Listing::new(text, Language::named(language).unwrap());
-        let function = &listing.definitions(|_| true)[0];
+        let function = &with_rubys_suffix(listing.definitions(|_| true).remove(0));
         calls(function, Role::Winner, &listing).into_iter().map(|call| call.code).collect()
     }
 
@@ -212,8 +240,17 @@ mod tests {
         assert_eq!(codes("py", "def f(player, b, n=3): pass"), ["f(mark, grid)", "f(mark, cells)"]);
         assert_eq!(codes("py", "class A:\n def f(self, b): pass")[0], "A().f(grid)");
         assert_eq!(codes("py", "board = []\ndef f(): pass")[1], "board[:] = cells; f()");
+        assert_eq!(codes("rb", "def won?(board, sign)\nend")[0], "won?(grid, mark)");
         let text = "const gameBoard = [];\nfunction f(sign) {}";
         assert_eq!(codes("js", text)[1], "gameBoard.splice(0, 9, ...cells); f(mark)");
+    }
+
+    #[test]
+    fn only_marks_that_the_file_spells_are_tried_if_it_spells_any() {
+        let listing = Listing::new("a = ['x', '']", Language::named("py").unwrap());
+        let calls = with_likely_marks(&[Call { code: "f()".into(), marks: None }], &listing);
+        let marks = Vec::from_iter(calls.into_iter().map(|call| call.marks.unwrap().json()));
+        assert_eq!(marks, [r#"["x","o",""]"#, r#"["x","o"," "]"#, r#"["x","o",null]"#]);
     }
 
     #[test]

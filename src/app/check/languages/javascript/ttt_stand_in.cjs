@@ -44,6 +44,7 @@ function takeOrder() {
 /** @returns {object} A part of the page. */
 function standIn() {
   const read = (/** @type {string} */ what) => refuse(`it reads ${what} from the page`);
+  /** @type {object} */
   const part = new Proxy(
     {},
     {

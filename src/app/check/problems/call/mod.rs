@@ -72,6 +72,11 @@ impl Marks {
         json!(self.0).to_string()
     }
 
+    /// The marks of X, O and an empty square, for those that are strings.
+    pub fn strings(&self) -> [Option<&str>; 3] {
+        self.0.each_ref().map(Value::as_str)
+    }
+
     fn of(&self, owner: Option<Player>) -> &Value {
         &self.0[owner.map_or(2, |player| player as usize)]
     }
