@@ -14,8 +14,8 @@ use crate::app::check::process::Limits;
 use crate::app::check::runner::{Halt, Place, Runner};
 use crate::game::{Board, Player, Rules};
 
-/// The time allowed for an easy board. With the wrong marks, a bot may seek an empty square for ever.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// The least time that a bot is allowed for an easy board.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 
 /// What a function is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,11 @@ impl Role {
     /// Each of `calls` with its fit, or enough of them to include one that is right. They share a
     /// process, until one of them ends it. If the file does not load, there are none.
     pub fn try_calls(self, calls: &[Call], runner: &Runner) -> Vec<(Call, Fit)> {
-        let time = runner.limits.time.min(PATIENCE);
+        let time = match self {
+            Self::Winner => runner.limits.time,
+            // With the wrong marks, a bot may seek an empty square for ever.
+            Self::Bot => (runner.limits.time / 10).max(LEAST_PATIENCE),
+        };
         let limits = Limits { time, jobs: 1, per_case: false, ..runner.limits };
         let runner = Runner { limits, progress: &|_| {}, ..*runner };
         let (questions, mut fits) = (&self.easy_boards()[..], Vec::new());
