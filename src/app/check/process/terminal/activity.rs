@@ -13,6 +13,7 @@ pub(super) enum Activity {
     Asleep,
     /// It waits for a key.
     Reading,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux says so"))]
     Running,
 }
 
