@@ -32,6 +32,7 @@ impl<'a, E: TestSet> Tally<'a, E> {
     }
 
     /// The smallest failure so far, and its index.
+    #[cfg(all(feature = "cli", unix))]
     pub fn smallest(&self) -> Option<(usize, Counterexample)> {
         self.smallest.as_ref().map(|(index, wrong)| (*index, failure(self.tests, *index, wrong)))
     }

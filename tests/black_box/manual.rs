@@ -22,7 +22,7 @@ pub fn trials() -> Vec<Trial> {
         let uses_python = examples.iter().any(|(command, _)| command.contains(".py"));
         let missing = common::missing(if uses_python { &["sh", "python3"] } else { &["sh"] });
         let name = format!("the examples in {} are true", path.display());
-        // A full check takes some seconds.
+        // An unoptimised `ttt` takes long over a full check.
         let is_slow = examples.iter().any(|(command, _)| command.starts_with("ttt check"));
         let trial =
             (!examples.is_empty()).then(|| needing(&missing, &name, move || try_all(&examples)))?;

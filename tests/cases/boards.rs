@@ -1,9 +1,9 @@
 //! A solution against the referee: on every 3x3 game, and on other boards.
 
 use libtest_mimic::{Failed, Trial};
+use optimised::{Game, Move, Report, Rules, Solution, Status};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use tictactoe_judge::{Report, Rules, Solution, Status};
 
 use crate::common::trials::slow;
 use crate::scores::Scores;
@@ -55,7 +55,13 @@ fn accepted(report: &Report) -> Result<(), Failed> {
 /// Fails with the shortest of the games that `solution` gets wrong.
 pub fn random_boards(solution: Solution) -> Result<(), Failed> {
     let (games, mut runner) = (common::games(), TestRunner::new(common::seeded(1)));
-    let games = (0..400).map(|_| games.new_tree(&mut runner).unwrap().current());
+    // They are the crate's own games, and the solution is the optimised copy's.
+    let games = (0..400).map(|_| games.new_tree(&mut runner).unwrap().current()).map(|game| {
+        let (rules, moves) = (game.rules(), game.moves().iter());
+        let moves = Vec::from_iter(moves.map(|cell| Move::new(cell.row, cell.col)));
+        let rules = Rules::new(rules.rows(), rules.cols(), rules.k()).unwrap();
+        Game::from_moves(rules, &moves).unwrap()
+    });
     let wrong = games.filter_map(|game| {
         let answer = solution.judge(game.rules()).ok()?.verdict(game.moves());
         (answer != game.verdict()).then_some((game, answer))

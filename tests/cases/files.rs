@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use libtest_mimic::{Failed, Trial};
+use optimised::{Case, Expected, Game, SOLUTIONS, Solution};
 use pretty_assertions::StrComparison;
-use tictactoe_judge::{Case, Expected, Game, SOLUTIONS, Solution};
 
 use crate::on_board;
 use crate::scores::Scores;

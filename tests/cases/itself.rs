@@ -4,7 +4,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use tictactoe_judge::{Case, Judge, Move, Rules, Solution, Verdict};
+use optimised::{Case, Judge, Move, Rules, Solution, Verdict};
 
 use crate::common::trials::{slow, unsupported, why_ignored};
 use crate::scores::Scores;

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use libtest_mimic::{Failed, Trial};
-use tictactoe_judge::{Rules, SOLUTIONS, Solution};
+use optimised::{Rules, SOLUTIONS, Solution};
 
 use scores::Scores;
 

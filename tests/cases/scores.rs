@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use tictactoe_judge::{Report, Solution, table_of_solutions};
+use optimised::{Report, Solution, table_of_solutions};
 
 /// Each solution's score, by its name.
 #[derive(Default)]

@@ -5,11 +5,11 @@
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
-use super::support::{Desk, assert_says, trials};
+use super::support::{Desk, assert_says, slow_trials, trials};
 
 pub fn trials() -> Vec<Trial> {
-    let python = trials![&["python3"];
-        a_winner_is_judged_in_its_own_words,
+    let quick = trials![&["python3"]; a_winner_is_judged_in_its_own_words];
+    let python = slow_trials![&["python3"];
         a_wrong_winner_gets_its_smallest_board_and_a_command_that_repeats_it,
         a_winner_that_says_too_much_or_keeps_state_is_not_judged,
         an_error_in_the_call_is_not_the_files,
@@ -18,10 +18,10 @@ pub fn trials() -> Vec<Trial> {
         a_bot_for_one_side_is_told_so,
         a_hint_is_a_command_that_works,
     ];
-    let node = trials![&["node"]; a_page_is_loaded_and_never_read];
-    let esbuild = trials![&["node", "esbuild"]; typescript_is_called, a_function_beside_a_component_is_called];
-    let ruby = trials![&["ruby"]; ruby_is_called_without_its_window];
-    [python, node, esbuild, ruby].into_iter().flatten().collect()
+    let node = slow_trials![&["node"]; a_page_is_loaded_and_never_read];
+    let esbuild = slow_trials![&["node", "esbuild"]; typescript_is_called, a_function_beside_a_component_is_called];
+    let ruby = slow_trials![&["ruby"]; ruby_is_called_without_its_window];
+    quick.into_iter().chain(python).chain(node).chain(esbuild).chain(ruby).collect()
 }
 
 const PYTHON: &str = "

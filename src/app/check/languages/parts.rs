@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn a_script_has_only_the_parts_that_it_imports() {
         let files = [
-            ("main.py", "from kit.conventions import play\nplay('game')"),
+            ("main.py", "from kit.rules import play\nplay('game')"),
             ("kit/rules.py", "import brain"),
             ("brain.py", "import main"),
             ("game.py", ""),
