@@ -1,6 +1,6 @@
 //! Grading a solution's answers, whatever the problem.
 //!
-//! An [`TestSet`] holds inputs and knows their right answers. A [`Tally`] takes a solution's answers,
+//! A [`TestSet`] holds inputs and knows their right answers. A [`Tally`] takes a solution's answers,
 //! and makes the [`Report`]: it finds a smallest failure, and says what the failures share.
 
 pub(crate) mod comparison;

@@ -136,7 +136,7 @@ impl Problem {
         time_limit: Duration::from_secs(2),
         is_sanitized: true,
         has_board: |rules| rules == Rules::CLASSIC,
-        checker: |_| unreachable!("each problem has its own examiner"),
+        checker: |_| unreachable!("each problem has its own checker"),
     };
 
     /// The problem that goes by `name`, in any letter case.

@@ -9,9 +9,9 @@ use rand::prelude::*;
 use super::confirm;
 use super::controls::Controls;
 use super::crew::{Crew, strong_move};
+use super::instructions::to_see;
 use super::playthrough::{Ending, Playthrough};
 use super::replayer::Replayer;
-use super::report;
 use crate::app::check::problems::bot_play::chance::Sign;
 use crate::app::check::problems::bot_play::{BotMove, EarlyEnd, Record};
 use crate::app::check::process;
@@ -202,7 +202,7 @@ impl<'a> Challenger<'a> {
         {
             (self.crew.progress)(Progress::Found(&format!(
                 "The bot can be beaten. {}",
-                report::to_see(&lost)
+                to_see(&lost)
             )));
         }
         Ok(())

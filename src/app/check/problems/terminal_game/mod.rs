@@ -3,17 +3,19 @@
 //! | Step | Modules |
 //! |---|---|
 //! | Type to it, and see what it shows | [`replayer`], [`screen`] |
-//! | Find the way through its menu, and how a move is typed | [`menu`], [`controls`], [`keys`] |
+//! | Find the way through its menu, and how a move is typed | [`menu`], [`key_search`], [`controls`], [`keys`] |
 //! | Play one game by the rules | [`session`], [`playthrough`] |
 //! | Choose the games, and play them on all cores | [`against_bot`], [`two_people`], [`strays`], [`crew`] |
 //! | Decide what is held against it | [`results`], [`closing`], [`confirm`] |
-//! | Tell the user | [`report`], [`pattern`] |
+//! | Tell the user | [`report`], [`pattern`], [`instructions`] |
 
 mod against_bot;
 mod closing;
 mod confirm;
 mod controls;
 mod crew;
+mod instructions;
+mod key_search;
 mod keys;
 mod menu;
 mod pattern;
@@ -181,7 +183,7 @@ impl GameChecker {
 }
 
 fn unplayable(NoWay { reason, setup }: NoWay) -> Findings {
-    let typed = if setup.is_empty() { String::new() } else { report::before_play(&setup) };
+    let typed = if setup.is_empty() { String::new() } else { instructions::before_play(&setup) };
     let mut findings = Survey::unfinished(Status::Skipped, format!("{reason}\n{typed}"));
     findings.fields.insert("setup".into(), report::setup_json(&setup));
     findings

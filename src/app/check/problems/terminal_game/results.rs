@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::io;
 
 use super::controls::Controls;
+use super::instructions::to_see;
 use super::playthrough::{Defect, Ending, Playthrough, StrayKind};
 use super::replayer::Launch;
-use super::{closing, confirm, pattern, report};
+use super::{closing, confirm, pattern};
 use crate::app::check::problems::bot_play::Survey;
 use crate::game::Player;
 use crate::support::text::counted;
@@ -137,7 +138,7 @@ impl<'a> Results<'a> {
                     };
                     let doubt = format!(
                         "It seemed that it {what}, {NOT_AGAIN}\n{}\n{screen}",
-                        report::to_see(first)
+                        to_see(first)
                     );
                     self.doubts.push(doubt.trim_end().to_owned());
                 }
@@ -190,9 +191,5 @@ fn unread(games: &[Playthrough]) -> Option<String> {
     });
     let count = BTreeSet::from_iter(unread.clone().map(|(played, _)| &played.typed)).len();
     let (shortest, why) = unread.min_by_key(|(played, _)| played.typed.len())?;
-    Some(format!(
-        "{} could not be followed.\n{}\n{why}",
-        counted(count, "game"),
-        report::to_see(shortest)
-    ))
+    Some(format!("{} could not be followed.\n{}\n{why}", counted(count, "game"), to_see(shortest)))
 }

@@ -12,7 +12,8 @@ mod tests;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::controls::{self, Controls, KeySearch, SetupLine};
+use super::controls::{self, Controls, SetupLine};
+use super::key_search::KeySearch;
 use super::keys;
 use super::replayer::{Replayer, Shown};
 use super::screen::words;
