@@ -36,6 +36,7 @@ mod tokens;
 mod tuned;
 
 pub(crate) use case::made_up_note;
+#[cfg(feature = "server")]
 pub(crate) use error::OptionNames;
 pub(crate) use reader::GameReader;
 pub(crate) use scoresheet::{Illegal, Notation, Refereed};

@@ -94,6 +94,7 @@ impl<'a> GameReader<'a> {
     }
 
     /// Has a case that names no board be on 3x3, as the case loader reads it, whatever the setting.
+    #[cfg(feature = "server")]
     pub fn use_classic_cases(&mut self) {
         self.has_classic_cases = true;
     }
