@@ -13,7 +13,7 @@ use crate::game::{Game, Player};
 
 /// How many times each board is asked about again, in fresh processes.
 const ROUNDS: usize = 12;
-/// Once those rounds have taken this long, a slow bot gets the fewest, without its openings.
+/// Once those rounds have taken this long, a slow bot gets the fewest.
 const PATIENCE: Duration = Duration::from_secs(4);
 const FEWEST_ROUNDS: usize = 3;
 
@@ -32,14 +32,11 @@ pub(crate) fn play_every_line<E>(
         process::sleep(Duration::from_secs(1));
     }
 
-    let (mut turns, started) = (first.turns(), Instant::now());
+    let (turns, started) = (first.turns(), Instant::now());
     for round in 1..=if is_beaten { FEWEST_ROUNDS } else { ROUNDS } {
         ask(&bot.program.with_hash_seed(round), &Vec::from_iter(&turns), &mut known)?;
-        if started.elapsed() > PATIENCE {
-            if round >= FEWEST_ROUNDS {
-                break;
-            }
-            turns.retain(|game| game.moves().len() > 1);
+        if round >= FEWEST_ROUNDS && started.elapsed() > PATIENCE {
+            break;
         }
     }
 
