@@ -106,7 +106,7 @@ impl File<'_> {
             copies.retain(|copy| {
                 let mut inside = functions.iter().filter(|found| copy.range.contains(&found.at));
                 match copy.repeat {
-                    Repeat::BuildsOn => inside.any(|found| found.path() == self.kept.path()),
+                    Repeat::BuildsOn => inside.any(|found| self.is_like_kept(found)),
                     // `solve = cached(solve)` is no attempt: it is a part of the one before.
                     _ => !are_attempts || inside.next().is_some(),
                 }
@@ -114,6 +114,13 @@ impl File<'_> {
             copies.len() > 1
         });
         names
+    }
+
+    /// Whether `function` could be another attempt at the kept one. What takes its name and other
+    /// arguments is a change to it, which must stay.
+    fn is_like_kept(&self, function: &Definition) -> bool {
+        function.path() == self.kept.path()
+            && function.arguments().len() == self.kept.arguments().len()
     }
 
     /// Adds the declarations `within` a block, and those in the blocks that matter inside it.

@@ -269,8 +269,10 @@ impl GameFault<'_> {
 /// The report on a game that stopped before it could be played, and left this `screen`.
 pub(super) fn stopped_at_start(stop: Stop, limits: Limits, screen: String) -> Findings {
     let (status, message) = describe(stop, limits, screen);
-    let when = if status == Status::Skipped { "" } else { "Before the first move:\n" };
-    let mut findings = Survey::unfinished(status, format!("{when}{message}"));
+    if status == Status::Skipped {
+        return Survey::unfinished(status, message);
+    }
+    let mut findings = Survey::unfinished(status, format!("Before the first move:\n{message}"));
     findings.fields.insert("counterexample".into(), json!({"board": ["...", "...", "..."]}));
     findings
 }
