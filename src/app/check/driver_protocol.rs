@@ -70,6 +70,9 @@ pub(crate) enum Shape {
 pub(crate) enum Takes {
     /// A list of lists of integers.
     Numbers,
+    /// Three rows of three integers. They are sent as `Numbers`, but their size is known, so a typed
+    /// language may hold them in arrays too.
+    Grid,
     /// A list of strings.
     Texts,
 }
@@ -80,7 +83,7 @@ pub(crate) enum Gives {
     Text,
     Integer,
     Boolean,
-    /// A string, or else it raises an error, which is answered as `error: ` and its message.
+    /// A string, or in a typed language the member of an enum; or else an error.
     TextOrError,
 }
 
@@ -89,7 +92,7 @@ impl Shape {
     pub fn words(self) -> [&'static str; 2] {
         match self {
             Self::Function(takes, gives) => [
-                ["numbers", "texts"][takes as usize],
+                if takes == Takes::Texts { "texts" } else { "numbers" },
                 ["text", "integer", "boolean", "text_or_error"][gives as usize],
             ],
             Self::Method => ["object", "integer"],
@@ -102,9 +105,17 @@ impl fmt::Display for Shape {
         let Self::Function(takes, gives) = *self else {
             return f.write_str("a method that takes three integers and returns one");
         };
-        let takes = ["a list of lists of integers", "a list of strings"][takes as usize];
-        let gives =
-            ["a string", "an integer", "a boolean", "a string or raises an error"][gives as usize];
+        let takes = match takes {
+            Takes::Numbers => "a list of lists of integers",
+            Takes::Grid => "three rows of three integers",
+            Takes::Texts => "a list of strings",
+        };
+        let gives = match gives {
+            Gives::Text => "a string",
+            Gives::Integer => "an integer",
+            Gives::Boolean => "a boolean",
+            Gives::TextOrError => "a state or an error",
+        };
         write!(f, "a function that takes {takes} and returns {gives}")
     }
 }
@@ -119,7 +130,7 @@ pub(crate) fn signature_note(line: &str) -> Option<String> {
         _ => None,
     });
     let faults = faults.collect::<Option<Vec<_>>>()?;
-    Some(format!("This does not build on LeetCode: {}.", faults.join(", and ")))
+    Some(format!("This does not build on LeetCode, or a site like it: {}.", faults.join(", and ")))
 }
 
 /// How a driver goes through the calls of a method.

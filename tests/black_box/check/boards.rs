@@ -6,12 +6,10 @@ use serde_json::{Value, json};
 use super::support::{Desk, assert_says, fixture, slow_trials, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    let mut trials =
-        Vec::from_iter(slow_trials![&[]; a_signature_that_does_not_fit_is_skipped_for_that]);
-    trials.extend(trials![&["python3"];
+    let mut trials = trials![&["python3"];
         a_file_for_no_known_problem_is_told_which_there_are,
         moves_for_160585_start_with_o_and_a_board_is_taken_as_it_is,
-    ]);
+    ];
     trials.extend(trials![&["gcc"];
         toe2_is_wrong_on_exactly_the_unfinished_boards,
     ]);
@@ -110,20 +108,6 @@ fn a_sample_for_3c_has_every_kind_of_board() {
 
 fn every_board_of_3c_is_tried() {
     assert_eq!(counts(&report("3c.c", "", &[])), json!(["3c", "AC", 19_683, 0]));
-}
-
-fn a_signature_that_does_not_fit_is_skipped_for_that() {
-    for (file, code, problem) in [
-        (
-            "a.java",
-            "class A { GameState determineState(String[] board) { return null; } }",
-            "exercism",
-        ),
-        ("a.cs", "class A { public int IsSolved(int[,] board) { return 0; } }", "codewars"),
-        ("a.go", "func IsSolved(board [3][3]int) int { return 0 }", "codewars"),
-    ] {
-        assert_says(&Desk::with(file, code).report(&[file]), "skipped", &[problem, "does not fit"]);
-    }
 }
 
 fn a_contest_program_is_judged_by_its_own_words() {

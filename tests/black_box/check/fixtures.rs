@@ -22,9 +22,9 @@
 //! | `@file/name` | Stands for a fixture of `fixtures/file.txt`, at that indent |
 //! | `--- path` | Starts a file, in a fixture of several files. The first is the one judged |
 //!
-//! Any other line is code, such as Java's `@Override`. In a language's file and in `projects.txt`,
-//! each fixture with a status is a trial: adding one takes no Rust. In a language's file, `FILE` in
-//! the text stands for the name that the code is saved under.
+//! Any other line is code, such as Java's `@Override`. In a language's file, `projects.txt` and
+//! `signatures.txt`, each fixture with a status is a trial: adding one takes no Rust. In a language's
+//! file, `FILE` in the text stands for the name that the code is saved under.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -37,6 +37,11 @@ pub struct Fixture {
 }
 
 impl Fixture {
+    /// The first word of its name, in a file whose fixtures are in several languages.
+    pub fn language(&self) -> &str {
+        self.name.split('_').next().unwrap()
+    }
+
     /// The path and the code of each file, in a fixture of several files.
     pub fn files(&self) -> Vec<(&str, String)> {
         let mut files = Vec::new();

@@ -15,6 +15,7 @@ mod projects;
 mod sanitizers;
 mod scripts;
 mod signals;
+mod signatures;
 mod snapshots;
 mod support;
 mod usage;
@@ -29,6 +30,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         faults::trials(),
         commands::trials(),
         boards::trials(),
+        signatures::trials(),
         mnk::trials(),
         bots::trials(),
         calls::trials(),

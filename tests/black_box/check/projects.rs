@@ -9,20 +9,14 @@ use std::process::Command;
 use libtest_mimic::Trial;
 use serde_json::Value;
 
-use super::support::{Desk, Fixture, GAMES, assert_says, fixture, fixtures, slow, trial, trials};
+use super::support::{
+    Desk, Fixture, GAMES, assert_says, compilers, fixture, fixtures, slow, trial, trials,
+};
 use crate::common;
 
 pub fn trials() -> Vec<Trial> {
     let projects = fixtures("projects").into_iter().map(|project| {
-        let tools: &[&str] = match language(&project) {
-            "java" => &["javac"],
-            "csharp" if common::find("dotnet").is_some() => &[],
-            "csharp" => &["mcs", "mono"],
-            "go" => &["go"],
-            "c" => &["gcc"],
-            "cpp" => &["g++"],
-            _ => &["rustc"],
-        };
+        let tools = compilers(project.language());
         trial(tools, &format!("projects::{}", project.name), move || is_judged(&project))
     });
     let dear = [
@@ -44,10 +38,6 @@ pub fn trials() -> Vec<Trial> {
         .map(slow)
         .chain(quick.into_iter().flatten())
         .collect()
-}
-
-fn language(project: &Fixture) -> &str {
-    project.name.split('_').next().unwrap()
 }
 
 fn is_judged(project: &Fixture) {

@@ -36,6 +36,20 @@ pub fn trial(tools: &[&str], name: &str, test: impl FnOnce() + Send + 'static) -
     })
 }
 
+/// The programs that a compiled `language` needs.
+pub fn compilers(language: &str) -> &'static [&'static str] {
+    match language {
+        "java" => &["javac"],
+        "csharp" if common::find("dotnet").is_some() => &[],
+        "csharp" => &["mcs", "mono"],
+        "go" => &["go"],
+        "c" => &["gcc"],
+        "cpp" => &["g++"],
+        "rust" => &["rustc"],
+        _ => panic!("{language} is no compiled language"),
+    }
+}
+
 /// Trials of the functions named, which need the programs `tools`.
 macro_rules! trials {
     ($tools:expr; $($test:ident),+ $(,)?) => {

@@ -12,7 +12,7 @@ mod unit;
 pub(super) use self::compiler::{Compiler, Dialect};
 pub(super) use self::unit::Unit;
 use super::c_family;
-use super::language::{BuildJob, EntryPoint, Language};
+use super::language::{BuildJob, EntryPoint, Language, Types};
 use crate::app::check::build::{BuildResult, Toolchain, or_else};
 use crate::app::check::driver_protocol::{Shape, Takes};
 use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SourceCode, regex};
@@ -32,7 +32,7 @@ pub static C: Language = Language {
     },
     parser: None,
     layout: c_family::LAYOUT,
-    takes: Some(takes),
+    types: Some(Types { takes, reads_errors: false }),
     input: r"\bstdin\b|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
     toolchains: &[
         Toolchain {
@@ -74,7 +74,7 @@ const OLD_C_FOR_CLANG: &str = " -Wno-error=implicit-int -Wno-error=implicit-func
     -Wno-error=incompatible-function-pointer-types";
 
 fn takes(parameter: &str, argument: Takes) -> bool {
-    let item = if argument == Takes::Numbers { "int" } else { "char" };
+    let item = if argument == Takes::Texts { "char" } else { "int" };
     regex(&format!(r"\A(?:const\s+)?{item}\s*\*\s*(?:\*|\w+\s*\[)")).is_match(parameter)
 }
 

@@ -2,7 +2,7 @@
 
 use super::c::{self, Compiler, Dialect, Unit};
 use super::c_family;
-use super::language::{BuildJob, EntryPoint, Language};
+use super::language::{BuildJob, EntryPoint, Language, Types};
 use crate::app::check::build::{BuildResult, Toolchain, or_else};
 use crate::app::check::driver_protocol::{Shape, Takes};
 use crate::app::check::source::{Grammar, regex};
@@ -16,7 +16,7 @@ pub static CPP: Language = Language {
     grammar: Grammar { definitions: &[DEFINITION], scope: SCOPE, indented: false },
     parser: None,
     layout: c_family::LAYOUT,
-    takes: Some(takes),
+    types: Some(Types { takes, reads_errors: false }),
     input: INPUT,
     toolchains: &[
         Toolchain {
@@ -66,7 +66,7 @@ const CLASH: &str = "ambiguous|ttt_prelude|in expansion of macro|expanded from m
 fn takes(parameter: &str, argument: Takes) -> bool {
     // The type may go by any name, so only those that are plainly something else are refused.
     let other = match argument {
-        Takes::Numbers => r"[\[*]|\b(?:string|string_view|char|pair|array)\b",
+        Takes::Numbers | Takes::Grid => r"[\[*]|\b(?:string|string_view|char|pair|array)\b",
         Takes::Texts => r"[\[*]|\b(?:int|char|array)\b|\A(?:const\s+)?(?:std::)?string",
     };
     !regex(other).is_match(parameter)

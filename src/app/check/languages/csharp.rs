@@ -10,7 +10,8 @@ use std::path::Path;
 use self::project::{CONVENTIONS, USING};
 use super::c_family;
 use super::errors::Errors;
-use super::language::{BuildJob, EntryPoint, Language};
+use super::language::{BuildJob, EntryPoint, Language, Types};
+use super::layout::squeezed;
 use super::project::{Form, Project, Sibling, file_name};
 use crate::app::check::build::{BuildResult, Installed, Recipe, Toolchain, excused, or_else};
 use crate::app::check::driver_protocol::Takes;
@@ -30,13 +31,14 @@ pub static CSHARP: Language = Language {
     grammar: Grammar {
         definitions: &[
             r"\b(?<result>[A-Z]\w*|string|int|bool)\??\s+(?<name>\w+)\s*\([^;{]*?(?:\{|=>)",
+            r"\bpublic\s+(?:readonly\s+)?(?<result>[A-Z]\w*)\s+(?<name>\w+)\s*(?<property>[{=;])",
         ],
         scope: r"\b(?:class|struct|record)\s+(?<class>\w+)|\bnamespace\s+(?<module>[\w.]+)",
         indented: false,
     },
     parser: None,
     layout: c_family::LAYOUT,
-    takes: Some(takes),
+    types: Some(Types { takes, reads_errors: true }),
     input: r"\bConsole\s*\.\s*(?:Read|In\b|OpenStandardInput)",
     toolchains: &[
         Toolchain {
@@ -72,8 +74,12 @@ const GET_DOTNET: &str = "install dotnet, the .NET SDK from https://dot.net";
 const FILE_NAMESPACE: &str = r"\bnamespace\s+([\w.]+)\s*;";
 
 fn takes(parameters: &str, argument: Takes) -> bool {
-    let (item, depth) = if argument == Takes::Numbers { ("int", 2) } else { ("[Ss]tring", 1) };
-    regex(&format!(r"\A(?:params\s+)?{item}(?:\s*\[\s*\]){{{depth}}}\s*\w+\z")).is_match(parameters)
+    let wanted = match argument {
+        Takes::Numbers => r"int\[\]\[\]",
+        Takes::Grid => r"int\[(?:\]\[|,)\]",
+        Takes::Texts => r"[Ss]tring\[\]",
+    };
+    regex(&format!(r"\A(?:params)?{wanted}\w+\z")).is_match(&squeezed(parameters))
 }
 
 fn build(job: BuildJob) -> BuildResult {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use self::module::Module;
 use self::project::CONVENTIONS;
-use super::language::{BuildJob, EntryPoint, Language};
+use super::language::{BuildJob, EntryPoint, Language, Types};
 use super::project::{Form, Project, Sibling, file_name};
 use crate::app::check::build::{BuildResult, Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
@@ -34,7 +34,7 @@ pub static GO: Language = Language {
     },
     parser: None,
     layout: layout::LAYOUT,
-    takes: Some(takes),
+    types: Some(Types { takes, reads_errors: true }),
     input: r"\bos\.Stdin\b|\bfmt\.Scan",
     toolchains: &[Toolchain {
         probes: &[&["go", "version"], &["go", "env", "GOROOT"]],
@@ -53,8 +53,12 @@ const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt
                         math/rand os reflect regexp slices sort strconv strings unicode";
 
 fn takes(parameters: &str, argument: Takes) -> bool {
-    let slice = if argument == Takes::Numbers { r"\[\]\[\]int" } else { r"\[\]string" };
-    regex(&format!(r"\A\w+\s*{slice}\z")).is_match(parameters)
+    let wanted = match argument {
+        Takes::Numbers => r"\[\]\[\]int",
+        Takes::Grid => r"\[3?\]\[3?\]u?int\d*",
+        Takes::Texts => r"\[\]string",
+    };
+    regex(&format!(r"\A\w+\s*{wanted}\z")).is_match(parameters)
 }
 
 fn build(job: BuildJob) -> BuildResult {
@@ -137,16 +141,20 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
     let maker = regex(&maker).captures(source.code()).map(|found| found[1].to_owned());
     let maker = maker.unwrap_or("Constructor".to_owned());
     let play = match entry.signature.shape {
-        Shape::Function(_, gives) => {
-            let takes = entry.signature.shape.words()[0];
-            let gives = match gives {
-                Gives::Integer => "int",
-                Gives::Boolean => "bool",
-                Gives::Text | Gives::TextOrError => "string",
+        Shape::Function(takes, gives) => {
+            let declared = entry.parameters.trim_start_matches(|letter| letter != '[');
+            let read = match takes {
+                Takes::Numbers => "tttNumbers".to_owned(),
+                Takes::Grid => format!("tttGrid[{declared}]"),
+                Takes::Texts => "tttTexts".to_owned(),
             };
-            format!(
-                "func(line []byte) string {{ return tttSpelled[{gives}]({object}{name}(ttt_{takes}(line))) }}"
-            )
+            let spell = match gives {
+                Gives::Text => "tttSpelled[string]",
+                Gives::Integer => "tttSpelled[int]",
+                Gives::Boolean => "tttSpelled[bool]",
+                Gives::TextOrError => "tttTextOrError",
+            };
+            format!("func(line []byte) string {{ return {spell}({object}{name}({read}(line))) }}")
         }
         Shape::Method => format!(
             "tttObject(func(n int) func(int, int, int) int {{ object := {maker}(n); return object.{name} }})"

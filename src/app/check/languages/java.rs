@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use self::project::{CONVENTIONS, IMPORT, MAIN, PACKAGE, package};
 use super::c_family;
-use super::language::{BuildJob, Language};
+use super::language::{BuildJob, Language, SiteEnum, Types};
 use super::project::{Form, Project, Sibling, file_name, folder, stem};
 use crate::app::check::build::{BuildFailure, BuildResult, Recipe, Toolchain, or_else};
 use crate::app::check::driver_protocol::Takes;
@@ -32,7 +32,7 @@ pub static JAVA: Language = Language {
     },
     parser: None,
     layout: c_family::LAYOUT,
-    takes: Some(takes),
+    types: Some(Types { takes, reads_errors: true }),
     input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b|\bIO\s*\.\s*readln\b",
     toolchains: &[Toolchain {
         probes: &[&["javac", "-J-XshowSettings:properties", "-version"]],
@@ -55,13 +55,13 @@ const BASE_MODULE: &str = "import module java.base; ";
 /// The only kind of `main` that runs before Java 25.
 const CLASSIC_MAIN: &str = r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]";
 const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
-                     -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp . -d classes";
+                     -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp .:site -d classes";
 /// A small heap that grows on need, so that garbage does not count as memory in use.
 const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss16m \
                             -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
 
 fn takes(parameters: &str, argument: Takes) -> bool {
-    let (item, depth) = if argument == Takes::Numbers { ("int", 2) } else { ("String", 1) };
+    let (item, depth) = if argument == Takes::Texts { ("String", 1) } else { ("int", 2) };
     regex(&format!(r"\A[^,<]*\b{item}\b(?:\s*\w*\s*(?:\[\s*\]|\.\.\.)){{{depth}}}\s*\w*\z"))
         .is_match(parameters)
 }
@@ -108,6 +108,9 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, imports: &str) -> Re
         copy.push(file_name(&path));
         files.push((copy.display().to_string(), prepared(source, &imports, &stem(&path))));
     }
+    if let Some(site_enum) = job.entry.and_then(|entry| entry.signature.site_enum) {
+        recipe = with_site_enum(recipe, site_enum, package.as_deref());
+    }
     let mut words = Vec::from_iter(job.style.debug.then_some("-g"));
     for (name, text) in &files {
         recipe = recipe.file(name, text);
@@ -116,6 +119,17 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, imports: &str) -> Re
 
     let class = package.map_or(class.clone(), |package| format!("{}.{class}", allowed(&package)));
     recipe.step(JAVAC, &words).run(JAVA_COMMAND, &arguments(&class, job))
+}
+
+/// `recipe`, with a file that declares `site_enum` in `package`. No command names that file, so
+/// `javac` reads it only if none of the user's declares the enum.
+fn with_site_enum(recipe: Recipe, site_enum: SiteEnum, package: Option<&str>) -> Recipe {
+    let (name, members) = (site_enum.name, site_enum.members.join(", "));
+    let package = package.map(allowed);
+    let clause = package.as_ref().map_or(String::new(), |package| format!("package {package}; "));
+    let folder = package.unwrap_or_default().replace('.', "/");
+    recipe
+        .file(&format!("site/{folder}/{name}.java"), format!("{clause}enum {name} {{ {members} }}"))
 }
 
 /// The name of our copy of the user's file, without its extension.

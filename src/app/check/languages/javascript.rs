@@ -19,7 +19,7 @@ pub static JAVASCRIPT: Language = Language {
     grammar: GRAMMAR,
     parser: None,
     layout: layout::LAYOUT,
-    takes: None,
+    types: None,
     input: INPUT,
     toolchains: &[Toolchain {
         probes: &[NODE],

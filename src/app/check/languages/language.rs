@@ -25,8 +25,8 @@ pub(crate) struct Language {
     /// in which the grammar's patterns find no solution.
     pub(super) parser: Option<Parser>,
     pub(super) layout: Layout,
-    /// In a language with types: whether parameters, as they are written, take what a driver passes.
-    pub(super) takes: Option<fn(&str, Takes) -> bool>,
+    /// `None` if its driver can call any function.
+    pub(super) types: Option<Types>,
     /// A pattern for code that reads standard input.
     pub(crate) input: &'static str,
     /// The first that is installed is used.
@@ -39,6 +39,15 @@ pub(crate) struct Language {
 
 type Parser = fn(&SourceCode) -> Option<Vec<Definition>>;
 
+/// The types that a language's driver can pass and read back.
+#[derive(Clone, Copy)]
+pub(super) struct Types {
+    /// Whether parameters, as they are written, take what the driver passes.
+    pub takes: fn(&str, Takes) -> bool,
+    /// Whether it can read [`Gives::TextOrError`].
+    pub reads_errors: bool,
+}
+
 /// How a problem's function is called.
 pub(crate) struct Signature {
     pub shape: Shape,
@@ -46,6 +55,14 @@ pub(crate) struct Signature {
     pub class: &'static str,
     /// What stands between the driver and a module of many functions.
     pub adapter: Option<Adapter>,
+    /// An enum that its site declares outside the solution's file, as a Java track does.
+    pub site_enum: Option<SiteEnum>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SiteEnum {
+    pub name: &'static str,
+    pub members: &'static [&'static str],
 }
 
 /// A file that imports the solution as `ttt_source`, and whose function `answer` is called in its
@@ -59,7 +76,13 @@ pub(crate) struct Adapter {
 impl Signature {
     /// That of a function, which LeetCode would have in a class `Solution`.
     pub const fn function(takes: Takes, gives: Gives) -> Self {
-        Self { shape: Shape::Function(takes, gives), class: "Solution", adapter: None }
+        let shape = Shape::Function(takes, gives);
+        Self { shape, class: "Solution", adapter: None, site_enum: None }
+    }
+
+    /// That of a method of `class`.
+    pub const fn method(class: &'static str) -> Self {
+        Self { shape: Shape::Method, class, adapter: None, site_enum: None }
     }
 
     /// Whether a solution may be written in `language`.
@@ -103,23 +126,23 @@ pub(crate) struct BuildJob<'a> {
 }
 
 impl Language {
-    /// Whether a driver can call `definition` as `shape`. Errors pass only where there are no types.
+    /// Whether a driver can call `definition` as `shape`.
     pub fn can_call(&self, definition: &Definition, shape: Shape) -> bool {
         let is_boolean =
             definition.result.as_ref().is_some_and(|result| result.to_lowercase().contains("bool"));
         let mut arguments = definition.arguments();
         let integer = regex(r"\b(?:u?int|[iu](?:\d+|size)\b|long|short|unsigned|size_t|auto)");
-        match (self.takes, shape) {
+        match (self.types, shape) {
             (None, _) => true,
             (_, Shape::Method) => {
                 !is_boolean && arguments.last().is_some_and(|last| integer.is_match(last))
             }
-            (_, Shape::Function(_, Gives::TextOrError)) => false,
-            (Some(takes), Shape::Function(argument, gives)) => {
+            (Some(Types { takes, reads_errors }), Shape::Function(argument, gives)) => {
                 arguments.retain(|argument| !argument.contains('='));
                 !arguments.is_empty()
                     && takes(&arguments.join(", "), argument)
                     && (gives == Gives::Boolean || !is_boolean)
+                    && (gives != Gives::TextOrError || reads_errors)
             }
         }
     }

@@ -30,6 +30,7 @@ struct Heading {
     parameters: Option<String>,
     result: Option<String>,
     is_hoisted: bool,
+    is_property: bool,
     /// Finding its scopes means reading all that comes before it, so that waits until it is wanted.
     definition: OnceLock<Option<Definition>>,
 }
@@ -109,6 +110,7 @@ impl Listing {
                     parameters: group("parameters"),
                     result: group("result"),
                     is_hoisted: group("hoisted").is_some(),
+                    is_property: group("property").is_some(),
                     definition: OnceLock::new(),
                 });
             }
@@ -131,17 +133,29 @@ impl Listing {
         if is_prototype || classes.last() == Some(&name) {
             return None;
         }
+        let parameters = match &heading.parameters {
+            Some(captured) => captured,
+            None if heading.is_property => constructor_parameters(source, classes.last()?)?,
+            None => bracketed(source, end),
+        };
         Some(Definition {
             is_shadowed: heading.is_hoisted && source.has(&format!(r"^var\s+{name}\b")),
             modules,
             classes,
             name,
-            parameters: heading.parameters.clone().unwrap_or_else(|| bracketed(source, end).into()),
+            parameters: parameters.to_owned(),
             result: heading.result.clone(),
             at: start,
             line: source.line_number(start),
         })
     }
+}
+
+/// The parameters of the first constructor of `class` that has any.
+fn constructor_parameters<'a>(source: &'a SourceCode, class: &str) -> Option<&'a str> {
+    let constructors = source.find(&format!(r"\b(?:public|internal|class)\s+{class}\s*\("));
+    let mut all = constructors.into_iter().map(|heading| bracketed(source, heading.start));
+    all.find(|parameters| !parameters.trim().is_empty())
 }
 
 /// What is in the first brackets after the byte `at`, or on the rest of the line if they never close.

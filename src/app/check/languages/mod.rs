@@ -28,7 +28,7 @@ use std::path::Path;
 pub(crate) use self::building::{BuildRequest, build};
 pub(crate) use self::callers::CALLABLE;
 pub(crate) use self::debugger::{KeptBuild, shell};
-pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature};
+pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature, SiteEnum};
 pub(crate) use self::listing::Listing;
 pub(crate) use self::parts::{could_start, parts};
 use crate::app::check::source::SourceCode;

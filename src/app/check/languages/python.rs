@@ -36,7 +36,7 @@ pub static PYTHON: Language = Language {
     },
     parser: Some(outline::definitions),
     layout: layout::LAYOUT,
-    takes: None,
+    types: None,
     input: r"\b(?:stdin|fileinput)\b|\b(?:raw_)?input\s*\(|\b(?:open|read)\(0",
     toolchains: &[Toolchain {
         probes: &[&[

@@ -28,7 +28,7 @@ pub static RUBY: Language = Language {
     },
     parser: None,
     layout: layout::LAYOUT,
-    takes: None,
+    types: None,
     input: r"\b(?:STDIN|ARGF|gets|readlines?)\b|\$stdin|\$<",
     toolchains: &[Toolchain {
         probes: &[&[

@@ -10,7 +10,8 @@ mod project;
 use self::cargo::Package;
 use self::modules::copy_name;
 use self::project::CONVENTIONS;
-use super::language::{BuildJob, Language};
+use super::language::{BuildJob, Language, Types};
+use super::layout::squeezed;
 use super::project::{Form, Project, loan_note, rival_note};
 use crate::app::check::build::{BuildResult, Recipe, Toolchain};
 use crate::app::check::driver_protocol::Takes;
@@ -32,7 +33,7 @@ pub static RUST: Language = Language {
     },
     parser: None,
     layout: layout::LAYOUT,
-    takes: Some(takes),
+    types: Some(Types { takes, reads_errors: false }),
     input: r"\bstdin\s*\(",
     toolchains: &[Toolchain {
         probes: &[&["rustc", "--version"], &["rustc", "--print", "sysroot"]],
@@ -50,9 +51,15 @@ pub(super) static PROJECT: Project =
 const RUSTC: &str = "rustc --cap-lints allow -C overflow-checks=off -C debug-assertions=off";
 
 fn takes(parameters: &str, argument: Takes) -> bool {
-    let item = if argument == Takes::Numbers { "Vec<i32>" } else { "String" };
-    regex(&format!(r"\A\w+:(?:&(?:'\w+)?(?:mut)?)?(?:Vec<{item}>|\[{item}\])\z"))
-        .is_match(&String::from_iter(parameters.split_whitespace()))
+    let borrow = r"(?:&(?:'\w+)?(?:mut)?)?";
+    let list = |item: &str| format!(r"{borrow}(?:Vec<{item}>|\[{item}\])");
+    let three = |item: &str| format!(r"{borrow}(?:Vec<{item}>|\[{item}(?:;3)?\])");
+    let wanted = match argument {
+        Takes::Numbers => list("Vec<i32>"),
+        Takes::Grid => three(&three("[iu](?:8|16|32|64|size)")),
+        Takes::Texts => list("String"),
+    };
+    regex(&format!(r"\A\w+:{wanted}\z")).is_match(&squeezed(parameters))
 }
 
 fn build(job: BuildJob) -> BuildResult {

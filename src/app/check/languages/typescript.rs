@@ -14,7 +14,7 @@ pub static TYPESCRIPT: Language = Language {
     grammar: javascript::GRAMMAR,
     parser: None,
     layout: javascript::layout::LAYOUT,
-    takes: None,
+    types: None,
     input: javascript::INPUT,
     toolchains: &[Toolchain {
         probes: &[&["esbuild", "--version"], javascript::NODE],

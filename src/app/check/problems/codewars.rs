@@ -13,7 +13,7 @@ pub static PROBLEM: Problem = Problem {
     title: "Codewars, Tic-Tac-Toe Checker",
     function: Some(Function {
         name: "isSolved",
-        signature: Signature::function(Takes::Numbers, Gives::Integer),
+        signature: Signature::function(Takes::Grid, Gives::Integer),
         candidates: |listing| Candidate::named(listing, "isSolved", Evidence::CommonName),
     }),
     checker: |settings| BOARD_PROBLEM.checker(settings),

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Call, Candidate, Evidence, PROBLEMS, Script};
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::{Listing, Signature};
+use crate::app::check::languages::{Language, Listing, Signature};
 use crate::app::check::process::Program;
 use crate::app::check::runner::Runner;
 use crate::cases::Case;
@@ -122,6 +122,8 @@ pub(crate) struct Runnable<'a> {
     pub program: &'a Program<'a>,
     /// The user's file, or the files that the user's command names.
     pub files: &'a [PathBuf],
+    /// `None` for a command.
+    pub language: Option<&'static Language>,
 }
 
 impl Problem {

@@ -10,7 +10,7 @@ pub(crate) struct Grammar {
     /// Patterns for a definition. They capture its `name`; an `owner`, where the definition names
     /// one itself; the type of its `result`, where that comes first; and its `parameters`, unless
     /// those are in the first brackets after the name. One that exists before its line has run also
-    /// captures `hoisted`.
+    /// captures `hoisted`. A `property` has the parameters of its class's constructor.
     pub definitions: &'static [&'static str],
     /// The pattern for the heading of a scope. It captures a `class` or a `module`, or neither if
     /// the scope adds nothing to a name.

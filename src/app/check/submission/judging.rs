@@ -93,10 +93,10 @@ impl Submission {
         limits: Limits,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Findings {
-        let files = &self.files();
+        let (files, language) = (&self.files(), self.language());
         let run = |program: &Program, limits, progress: &(dyn Fn(Progress) + Sync)| {
             let runner = Runner { executor: program, limits, progress };
-            checker.judge(&Runnable { runner, program, files }).unwrap_or_else(|error| {
+            checker.judge(&Runnable { runner, program, files, language }).unwrap_or_else(|error| {
                 let name = program.name();
                 Findings::not_run(Status::Skipped, format!("cannot run {name}: {error}"))
             })

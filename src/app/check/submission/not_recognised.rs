@@ -44,7 +44,7 @@ fn wrong_signature(problem: &Problem, listing: &Listing, hints: Hints) -> Option
     let (name, language) = (problem.name(), listing.language.title);
     Some(format!(
         "{function} is named for problem {name}, but its signature in {language} does not fit: \
-         ttt calls {shape}, and only with the types that LeetCode has for those"
+         ttt calls {shape}, and only with the types that the sites have for those"
     ))
 }
 

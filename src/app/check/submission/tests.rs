@@ -53,6 +53,45 @@ fn a_function_is_known_by_its_name_in_any_style() {
 }
 
 #[test]
+fn each_sites_own_signature_is_known() {
+    for (name, text, expected) in [
+        ("a.go", "func IsSolved(board [3][3]int) int {}", "codewars: IsSolved"),
+        ("a.cs", "class A { int IsSolved(int[ , ] board) {} }", "codewars: A.IsSolved"),
+        ("a.rs", "fn is_solved(board: &[&[u8; 3]; 3]) -> i8 {}", "codewars: is_solved"),
+        ("a.rs", "fn is_solved<T>() {} fn is_solved(mut b: &'a [Vec<i8>]) {}", "codewars: is_"),
+        ("a.go", "func StateOfTicTacToe(b []string) (State, error) {}", "exercism: StateOf"),
+        ("a.java", "class A { GameState determineState(String[] b) {} }", "exercism: A.determ"),
+        ("a.cs", "class TicTacToe(string[] rows) { public State State => 1; }", "exercism: TicT"),
+    ] {
+        let told = told(read(name, text));
+        assert!(told.starts_with(expected), "{text}: {told}");
+    }
+}
+
+#[test]
+fn an_array_of_a_fixed_size_holds_only_a_board_of_that_size() {
+    for (name, text) in [
+        ("a.go", "func tictactoe(moves [3][3]int) string {}"),
+        ("a.go", "func IsSolved(board [9][9]int) int {}"),
+        ("a.rs", "fn is_solved(board: &[[i32; 9]; 9]) -> bool {}"),
+        ("a.cs", "class A { string Tictactoe(int[,] moves) {} }"),
+        ("a.rs", "fn gamestate(board: Vec<String>) -> Result<State, String> {}"),
+    ] {
+        assert!(told(read(name, text)).contains("does not fit"), "{text}");
+    }
+}
+
+#[test]
+fn a_property_is_no_solution_outside_the_sites_class_or_without_a_board() {
+    for text in [
+        "class Maze { public Maze(string[] rows) {} public State State { get; } }",
+        "class TicTacToe { public TicTacToe() {} public State State { get; } }",
+    ] {
+        assert!(told(read("a.cs", text)).starts_with("no solution in the file"), "{text}");
+    }
+}
+
+#[test]
 fn a_program_is_known_by_its_words() {
     for (words, problem) in [
         ("'Pending'", "1275"),

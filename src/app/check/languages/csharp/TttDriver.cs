@@ -5,7 +5,7 @@ using System.Reflection;
 using System.Text;
 using System.Text.RegularExpressions;
 
-/// <summary>Calls a C# solution. Arguments: what it takes, what it gives, the class and the method.</summary>
+/// <summary>Calls a C# solution. Arguments: what it takes, what it gives, the class and its member.</summary>
 static class TttDriver
 {
     const int Offset = 16, Stepped = 1, Dry = 2, OutOfMemory = 251;
@@ -19,8 +19,11 @@ static class TttDriver
     {
         try
         {
-            ResultType = arguments[1] == "integer" ? typeof(int) : arguments[1] == "boolean" ? typeof(bool) : typeof(string);
-            Serve(arguments[0], arguments[2], arguments[3]);
+            string takes = arguments[0], gives = arguments[1], name = arguments[3];
+            ResultType = gives == "text" ? typeof(string) : gives == "integer" ? typeof(int)
+                : gives == "boolean" ? typeof(bool) : typeof(Enum);
+            Type owner = Assembly.GetExecutingAssembly().GetType(arguments[2], true);
+            Serve(takes == "object" ? MethodCaller(owner, name) : FunctionCaller(owner, name, takes));
             return 0;
         }
         catch (Exception thrown)
@@ -36,21 +39,44 @@ static class TttDriver
     static Stream Open(int descriptor, FileAccess access) =>
         new FileStream("/dev/fd/" + descriptor, FileMode.Open, access, FileShare.ReadWrite, 1);
 
-    static void Serve(string takes, string owner, string name)
+    static Func<string, string> MethodCaller(Type owner, string name)
     {
-        bool isObject = takes == "object", takesTexts = takes == "texts";
-        Type[] parameters = isObject ? new[] { typeof(int), typeof(int), typeof(int) }
-            : new[] { takesTexts ? typeof(string[]) : typeof(int[][]) };
-        MethodInfo method = Assembly.GetExecutingAssembly().GetType(owner, true).GetMethod(name, Any, null, parameters, null)
-            ?? throw new MissingMethodException(owner, name);
-        Type[] size = isObject ? new[] { typeof(int) } : Type.EmptyTypes;
-        ConstructorInfo constructor = method.DeclaringType.GetConstructor(Any & ~BindingFlags.Static, null, size, null);
-        if (constructor == null && !method.IsStatic)
-        {
-            throw new MissingMethodException(owner, ".ctor");
-        }
-
+        MethodInfo method = owner.GetMethod(name, Any, null, new[] { typeof(int), typeof(int), typeof(int) }, null)
+            ?? throw new MissingMethodException(owner.FullName, name);
+        ConstructorInfo constructor = Constructor(owner, typeof(int)) ?? throw new MissingMethodException(owner.FullName, ".ctor");
         Answers.Write(SignatureFaults(constructor, method));
+        return line => CallMethod(constructor, method, line);
+    }
+
+    // The argument goes to the method, in the type that it declares. For a property, it goes to the constructor.
+    static Func<string, string> FunctionCaller(Type owner, string name, string takes)
+    {
+        foreach (Type type in takes == "texts" ? new[] { typeof(string[]) } : new[] { typeof(int[][]), typeof(int[,]) })
+        {
+            MethodInfo method = owner.GetMethod(name, Any, null, new[] { type }, null);
+            ConstructorInfo constructor = method == null ? Constructor(owner, type) : Constructor(owner);
+            if (method != null && (method.IsStatic || constructor != null))
+            {
+                Answers.Write(SignatureFaults(constructor, method));
+                return line => Spelled(method.Invoke(constructor?.Invoke(null), Arguments(type, line)));
+            }
+            MemberInfo member = owner.GetMember(name, MemberTypes.Property | MemberTypes.Field, Any).FirstOrDefault();
+            if (member != null && constructor != null)
+            {
+                return line => Spelled(ValueOf(member, constructor.Invoke(Arguments(type, line))));
+            }
+        }
+        throw new MissingMethodException(owner.FullName, name);
+    }
+
+    static ConstructorInfo Constructor(Type owner, params Type[] parameters) =>
+        owner.GetConstructor(Any & ~BindingFlags.Static, null, parameters, null);
+
+    static object ValueOf(MemberInfo member, object made) =>
+        member is FieldInfo ? ((FieldInfo)member).GetValue(made) : ((PropertyInfo)member).GetValue(made);
+
+    static void Serve(Func<string, string> answer)
+    {
         StreamReader calls = new StreamReader(Open(3, FileAccess.Read), Encoding.GetEncoding("ISO-8859-1"));
         for (string line = ""; line != null; line = calls.ReadLine())
         {
@@ -61,9 +87,7 @@ static class TttDriver
                 Answers.Flush();
                 continue;
             }
-            Answers.Write(isObject
-                ? CallMethod(constructor, method, line)
-                : Spelled(method.Invoke(constructor?.Invoke(null), new[] { takesTexts ? (object)line.Split('\t') : Numbers(line) })));
+            Answers.Write(answer(line));
             Answers.Write('\n');
         }
     }
@@ -72,7 +96,8 @@ static class TttDriver
     static string SignatureFaults(ConstructorInfo constructor, MethodInfo method)
     {
         bool isDynamic = method.ReturnParameter.GetCustomAttributesData().Any(tag => tag.AttributeType.Name == "DynamicAttribute");
-        bool isWide = method.ReturnType != ResultType && method.ReturnType.IsAssignableFrom(ResultType) && !isDynamic;
+        bool isWide = ResultType != typeof(Enum) && method.ReturnType != ResultType
+            && method.ReturnType.IsAssignableFrom(ResultType) && !isDynamic;
         string[] faults =
         {
             method.IsPrivate || method.IsFamily ? "private" : null,
@@ -80,6 +105,20 @@ static class TttDriver
             isWide ? "wide_result" : null,
         };
         return string.Join(" ", faults.Where(fault => fault != null));
+    }
+
+    static object[] Arguments(Type type, string line) =>
+        new[] { type == typeof(string[]) ? line.Split('\t') : type == typeof(int[][]) ? Numbers(line) : (object)Rectangle(Numbers(line)) };
+
+    static int[,] Rectangle(int[][] rows)
+    {
+        int[,] cells = new int[rows.Length, rows[0].Length];
+        for (int i = 0; i < cells.Length; i++)
+        {
+            int row = i / rows[0].Length, column = i % rows[0].Length;
+            cells[row, column] = rows[row][column];
+        }
+        return cells;
     }
 
     static int[][] Numbers(string line)
@@ -101,7 +140,7 @@ static class TttDriver
             return "null";
         }
         string text = result is bool ? result.ToString().ToLowerInvariant() : result.ToString().Replace("\n", "\\n");
-        return result.GetType() == ResultType ? text : text + " (" + result.GetType().Name + ")";
+        return ResultType.IsInstanceOfType(result) ? text : text + " (" + result.GetType().Name + ")";
     }
 
     static string CallMethod(ConstructorInfo constructor, MethodInfo method, string line)

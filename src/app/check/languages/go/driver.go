@@ -6,6 +6,7 @@ import (
 	tttBufio "bufio"
 	tttFmt "fmt"
 	tttOs "os"
+	tttReflect "reflect"
 	tttDebug "runtime/debug"
 	tttStrings "strings"
 )
@@ -14,7 +15,7 @@ const tttOffset, tttStepped, tttDry = 16, 1, 2
 
 var tttAnswers = tttBufio.NewWriterSize(tttOs.NewFile(4, "answers"), 1<<16)
 
-func ttt_numbers(line []byte) [][]int {
+func tttNumbers(line []byte) [][]int {
 	width := int(line[0] - tttOffset)
 	rows := make([][]int, (len(line)-1)/width)
 	for i := range rows {
@@ -26,7 +27,26 @@ func ttt_numbers(line []byte) [][]int {
 	return rows
 }
 
-func ttt_texts(line []byte) []string { return tttStrings.Split(string(line), "\t") }
+// The rows, in whichever arrays, slices and kind of integer the solution declares.
+func tttGrid[Grid interface{}](line []byte) (grid Grid) {
+	tttFill(tttReflect.ValueOf(&grid).Elem(), tttReflect.ValueOf(tttNumbers(line)))
+	return grid
+}
+
+func tttFill(place, from tttReflect.Value) {
+	if from.Kind() != tttReflect.Slice {
+		place.Set(from.Convert(place.Type()))
+		return
+	}
+	if place.Kind() == tttReflect.Slice {
+		place.Set(tttReflect.MakeSlice(place.Type(), from.Len(), from.Len()))
+	}
+	for i := 0; i < from.Len(); i++ {
+		tttFill(place.Index(i), from.Index(i))
+	}
+}
+
+func tttTexts(line []byte) []string { return tttStrings.Split(string(line), "\t") }
 
 // A result of the wrong type names its type, so that it cannot pass for right.
 func tttSpelled[Right, Given interface{}](result Given) string {
@@ -38,6 +58,27 @@ func tttSpelled[Right, Given interface{}](result Given) string {
 		text += tttFmt.Sprintf(" (%T)", result)
 	}
 	return tttStrings.ReplaceAll(text, "\n", `\n`)
+}
+
+// The results must be a string, of any named type, and an error. Beside an error, the string is empty.
+func tttTextOrError(results ...interface{}) string {
+	first := tttReflect.ValueOf(results[0])
+	if len(results) != 2 || first.Kind() != tttReflect.String {
+		return tttSpelled[string](tttFmt.Sprintf("%#v (not a string and an error)", results[0]))
+	}
+	_, isError := results[1].(error)
+	switch text := first.String(); {
+	case isError && text == "":
+		return "error"
+	case isError:
+		return tttFmt.Sprintf("error, with the state %q", text)
+	case results[1] != nil:
+		return tttFmt.Sprintf("%q and a %T (not an error)", text, results[1])
+	case text == "" || text == "error":
+		return tttFmt.Sprintf("%q, with no error", text)
+	default:
+		return tttSpelled[string](text)
+	}
 }
 
 func tttObject(create func(int) func(int, int, int) int) func([]byte) string {

@@ -9,11 +9,14 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** Calls a Java solution. Arguments: what it takes, what it gives, the class and the method. */
 final class TttDriver {
     private static final int OFFSET = 16, STEPPED = 1, DRY = 2, OUT_OF_MEMORY = 251;
+    private static final Map<String, Class<?>> RESULT_TYPES =
+            Map.of("text", String.class, "integer", Integer.class, "boolean", Boolean.class, "text_or_error", Enum.class);
 
     private final StringBuilder batch = new StringBuilder();
     private final Writer answers = new OutputStreamWriter(new FileOutputStream("/dev/fd/4"), "UTF-8");
@@ -26,7 +29,7 @@ final class TttDriver {
     private TttDriver(String takes, String gives, Class<?> type, String name) throws Exception {
         isObject = takes.equals("object");
         takesTexts = takes.equals("texts");
-        resultType = gives.equals("integer") ? Integer.class : gives.equals("boolean") ? Boolean.class : String.class;
+        resultType = RESULT_TYPES.get(gives);
         method = isObject
                 ? type.getDeclaredMethod(name, int.class, int.class, int.class)
                 : type.getDeclaredMethod(name, takesTexts ? String[].class : int[][].class);
@@ -48,7 +51,7 @@ final class TttDriver {
                 && !Modifier.isPrivate(method.getDeclaringClass().getModifiers())) {
             faults.add("private_constructor");
         }
-        if (declared != resultType && declared.isAssignableFrom(resultType)) {
+        if (resultType != Enum.class && declared != resultType && declared.isAssignableFrom(resultType)) {
             faults.add("wide_result");
         }
         return faults.toString();
@@ -98,12 +101,21 @@ final class TttDriver {
     /** A result of the wrong type names its type, so that it cannot pass for right. */
     private String spelled(Object result) {
         String type = result == null || resultType.isInstance(result) ? "" : " (" + result.getClass().getSimpleName() + ")";
-        return (result + type).replace("\n", "\\n");
+        Object shown = result instanceof Enum ? ((Enum<?>) result).name() : result;
+        return (shown + type).replace("\n", "\\n");
     }
 
     private String callFunction(String line) throws Exception {
         Object argument = takesTexts ? line.split("\t") : numbers(line);
-        return spelled(method.invoke(maker == null ? null : maker.make(), argument));
+        Object owner = maker == null ? null : maker.make();
+        try {
+            return spelled(method.invoke(owner, argument));
+        } catch (InvocationTargetException thrown) {
+            if (resultType != Enum.class || !(thrown.getCause() instanceof IllegalArgumentException)) {
+                throw thrown;
+            }
+            return ("error: " + thrown.getCause().getMessage()).replace("\n", "\\n");
+        }
     }
 
     private String callMethod(String line) throws Exception {

@@ -1,7 +1,7 @@
 //! The code by which the driver calls a Rust solution.
 
 use super::project::USE;
-use crate::app::check::driver_protocol::Shape;
+use crate::app::check::driver_protocol::{Shape, Takes};
 use crate::app::check::languages::language::EntryPoint;
 use crate::app::check::languages::project::Sibling;
 use crate::app::check::source::{SourceCode, regex};
@@ -66,6 +66,10 @@ fn play(
     let borrow = if regex(r":\s*&").is_match(&entry.parameters) { "&mut " } else { "" };
     let [takes, gives] = entry.signature.shape.words();
     match entry.signature.shape {
+        // The function's own signature tells the compiler which type to make.
+        Shape::Function(Takes::Grid, _) => format!(
+            "let ttt_argument = self.grid(); self.send(&TttResult({callee}{name}(ttt_argument)).{gives}())"
+        ),
         Shape::Function(..) => {
             format!(
                 "let mut ttt_argument = self.{takes}(); self.send(&TttResult({callee}{name}({borrow}ttt_argument)).{gives}())"

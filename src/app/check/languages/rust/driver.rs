@@ -26,6 +26,10 @@ impl Call<'_> {
         rows.map(|row| row.iter().map(|byte| i32::from(byte - OFFSET)).collect()).collect()
     }
 
+    pub fn grid<Grid: FromCells>(&self) -> Grid {
+        Grid::from_cells(&mut self.line[1..].iter().map(|byte| byte - OFFSET))
+    }
+
     pub fn texts(&self) -> Vec<String> {
         String::from_utf8_lossy(self.line).split('\t').map(String::from).collect()
     }
@@ -53,6 +57,41 @@ impl Call<'_> {
             }
         }
     }
+}
+
+/// A board, a row or a cell, in whichever type the solution declares. Each list has three items.
+pub trait FromCells {
+    fn from_cells(cells: &mut dyn Iterator<Item = u8>) -> Self;
+}
+
+macro_rules! from_cells {
+    ($($integer:ty),+) => {
+        $(impl FromCells for $integer {
+            fn from_cells(cells: &mut dyn Iterator<Item = u8>) -> Self {
+                cells.next().unwrap() as Self
+            }
+        })+
+    };
+    ($($holder:ty => $make:expr;)+) => {
+        $(impl<T: FromCells + 'static> FromCells for $holder {
+            fn from_cells(cells: &mut dyn Iterator<Item = u8>) -> Self {
+                let make: fn([T; 3]) -> Self = $make;
+                make([(); 3].map(|()| T::from_cells(cells)))
+            }
+        })+
+    };
+}
+from_cells!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+// What is borrowed is never freed. There are only some thousands of boards.
+from_cells! {
+    [T; 3] => |items| items;
+    &[T; 3] => |items| Box::leak(Box::new(items));
+    &mut [T; 3] => |items| Box::leak(Box::new(items));
+    &[T] => |items| Vec::from(items).leak();
+    &mut [T] => |items| Vec::from(items).leak();
+    Vec<T> => Vec::from;
+    &Vec<T> => |items| Box::leak(Box::new(items.into()));
+    &mut Vec<T> => |items| Box::leak(Box::new(items.into()));
 }
 
 /// A function's result. The right types have methods of their own, which come before `Mistyped`'s.

@@ -1,6 +1,7 @@
 //! What the problems on 3x3 boards share: all but their formats and their words.
 
 mod facts;
+mod tracks;
 mod unconfirmed;
 
 use std::collections::HashMap;
@@ -10,6 +11,7 @@ use std::ops::Range;
 use serde_json::json;
 
 pub(super) use self::facts::facts_of;
+pub(super) use self::tracks::Tracks;
 pub(super) use self::unconfirmed::Unconfirmed;
 use super::{Checker, Given, Runnable, Selection, Settings};
 use crate::app::check::findings::Findings;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::{Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings};
-use crate::app::check::driver_protocol::{self, Pace, Shape};
+use crate::app::check::driver_protocol::{self, Pace};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Protocol;
@@ -24,7 +24,7 @@ pub static PROBLEM: Problem = Problem {
     title: "LeetCode, Design Tic-Tac-Toe",
     function: Some(Function {
         name: "move",
-        signature: Signature { shape: Shape::Method, class: "TicTacToe", adapter: None },
+        signature: Signature::method("TicTacToe"),
         candidates,
     }),
     has_board: |rules| {
