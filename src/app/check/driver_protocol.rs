@@ -133,14 +133,25 @@ pub(crate) fn signature_note(line: &str) -> Option<String> {
     Some(format!("This does not build on LeetCode, or a site like it: {}.", faults.join(", and ")))
 }
 
-/// How a driver goes through the calls of a method.
+/// How a driver makes a call. Each line starts with its pace.
 #[derive(Clone, Copy)]
 pub(crate) enum Pace {
     Batched,
-    /// It sends each result at once, so that a fault can be pinned to a call.
+    /// For a method: it sends each result at once, so that a fault can be pinned to a call.
     Stepped,
-    /// It does all but call the method, which shows its own share of the time.
+    /// It does all but call the solution, which shows its own share of the time.
     Dry,
+}
+
+impl Pace {
+    /// The same `calls`, at this pace.
+    pub fn set(self, calls: &[u8]) -> Vec<u8> {
+        let mut calls = calls.to_vec();
+        for line in calls.split_inclusive_mut(|&byte| byte == b'\n') {
+            line[0] = self as u8 + OFFSET;
+        }
+        calls
+    }
 }
 
 /// Calls that each take rows of `WIDTH` numbers.
@@ -148,13 +159,14 @@ pub(crate) fn numbers<const WIDTH: usize>(
     calls: impl Iterator<Item = impl Iterator<Item = [u8; WIDTH]>>,
 ) -> Vec<u8> {
     let mut bytes = Vec::new();
-    calls.for_each(|rows| line(&mut bytes, &[WIDTH as u8], rows));
+    calls.for_each(|rows| line(&mut bytes, &[Pace::Batched as u8, WIDTH as u8], rows));
     bytes
 }
 
 /// Calls that each take strings, none of which has a tab or a line end.
 pub(crate) fn texts(calls: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    String::from_iter(calls.map(|texts| texts.join("\t") + "\n")).into_bytes()
+    let pace = char::from(Pace::Batched as u8 + OFFSET);
+    String::from_iter(calls.map(|texts| format!("{pace}{}\n", texts.join("\t")))).into_bytes()
 }
 
 /// Objects, each with its constructor's argument and those of each call of its method.

@@ -111,8 +111,8 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
         let arguments = ["rows", "count", "widths"][..entry.arguments().len().min(3)].join(", ");
         let gives = entry.signature.shape.words()[1];
         format!(
-            "void ttt_ready(void), ttt_text(const char *), ttt_integer(long), ttt_boolean(_Bool); \
-             void ttt_call(void *rows, int count, int *widths) {{ ttt_ready(); ttt_{gives}({name}({arguments})); }}"
+            "_Bool ttt_ready(void); void ttt_text(const char *), ttt_integer(long), ttt_boolean(_Bool); \
+             void ttt_call(void *rows, int count, int *widths) {{ if (ttt_ready()) ttt_{gives}({name}({arguments})); }}"
         )
     }
 }

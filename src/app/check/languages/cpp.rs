@@ -144,7 +144,7 @@ fn adapter(entry: &EntryPoint, class: Option<&str>) -> String {
         format!(
             "void ttt_call(void *ttt_rows, int ttt_count, int *ttt_widths) {{ \
              auto &ttt_argument = ttt::{takes}(ttt_rows, ttt_count, ttt_widths); \
-             ttt_ready(); ttt::{gives}({owner}{name}(ttt_argument)); }}"
+             if (ttt_ready()) ttt::{gives}({owner}{name}(ttt_argument)); }}"
         )
     };
     format!("extern \"C\" {{ {functions} }}")

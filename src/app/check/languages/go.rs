@@ -154,7 +154,8 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
                 Gives::Boolean => "tttSpelled[bool]",
                 Gives::TextOrError => "tttTextOrError",
             };
-            format!("func(line []byte) string {{ return {spell}({object}{name}({read}(line))) }}")
+            let call = format!("{spell}({object}{name}(tttArgument))");
+            format!("tttFunction({read}, func(tttArgument {declared}) string {{ return {call} }})")
         }
         Shape::Method => format!(
             "tttObject(func(n int) func(int, int, int) int {{ object := {maker}(n); return object.{name} }})"

@@ -35,7 +35,7 @@ use crate::app::check::source::SourceCode;
 use crate::support::files;
 
 /// Every language. Where a file's text could be either of two, the earlier is guessed.
-pub(crate) static LANGUAGES: [&Language; 10] = [
+pub(crate) static LANGUAGES: &[&Language] = &[
     &go::GO,
     &rust::RUST,
     &python::PYTHON,
@@ -51,7 +51,7 @@ pub(crate) static LANGUAGES: [&Language; 10] = [
 impl Language {
     /// The language with this id, title or extension, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        LANGUAGES.into_iter().find(|language| {
+        LANGUAGES.iter().copied().find(|language| {
             let mut names = language.extensions.iter().chain([&language.id, &language.title]);
             names.any(|known| known.eq_ignore_ascii_case(name))
         })
@@ -59,7 +59,7 @@ impl Language {
 
     /// The language that the extension of `path` stands for.
     pub fn of(path: &Path) -> Option<&'static Self> {
-        LANGUAGES.into_iter().find(|language| {
+        LANGUAGES.iter().copied().find(|language| {
             language.extensions.iter().any(|extension| files::has_extension(path, extension))
         })
     }
@@ -67,7 +67,8 @@ impl Language {
     /// The language that `text` looks like.
     pub fn guess(text: &str) -> Option<&'static Self> {
         LANGUAGES
-            .into_iter()
+            .iter()
+            .copied()
             .find(|language| SourceCode::new(text, &language.non_code).has(language.looks_like))
     }
 }

@@ -8,14 +8,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Language, Listing};
+use super::{Language, Listing, project};
 use crate::app::check::source::{read_file, regex};
 
 /// How far below a file its parts are looked for, and among how many entries.
 const MOST_DEPTH: usize = 4;
 const MOST_ENTRIES: usize = 2000;
-/// The languages in which a program starts at the top of its file, and imports each of its parts.
-const SCRIPTS: [&str; 4] = ["python", "ruby", "javascript", "typescript"];
 /// A line of a script that loads another file.
 const IMPORT: &str = r"^.*\b(?:import|from|require|require_relative|load)\b.*";
 /// Where a compiled program starts.
@@ -25,7 +23,7 @@ const PACKAGE_FILES: [&str; 3] = ["__init__", "index", "mod"];
 
 /// Whether a program could start in `listing`.
 pub(crate) fn could_start(listing: &Listing) -> bool {
-    SCRIPTS.contains(&listing.language.id) || listing.source.has(MAIN)
+    listing.language.layout.is_script || listing.source.has(MAIN)
 }
 
 /// The other files that the program in `listing`, at `path`, names; and those that they name.
@@ -43,7 +41,7 @@ pub(crate) fn parts(path: &Path, listing: &Listing) -> Vec<(PathBuf, Listing)> {
         for file in unnamed.extract_if(.., |file| is_seen(file) || is_named(file, &names)) {
             let Ok(text) = read_file(&file, 1) else { continue };
             let part = Listing::new(&text, listing.language);
-            if SCRIPTS.contains(&part.language.id) || !could_start(&part) {
+            if part.language.layout.is_script || !could_start(&part) {
                 found.push((file, part));
             }
         }
@@ -71,7 +69,7 @@ fn files_near(path: &Path, language: &Language) -> Vec<PathBuf> {
 
 /// The words by which `listing` may name another file, in small letters.
 fn names(listing: &Listing) -> BTreeSet<String> {
-    let text = match SCRIPTS.contains(&listing.language.id) {
+    let text = match listing.language.layout.is_script {
         true => Vec::from_iter(regex(IMPORT).find_iter(listing.text()).map(|line| line.as_str()))
             .join("\n"),
         false => listing.text().to_owned(),
@@ -81,7 +79,7 @@ fn names(listing: &Listing) -> BTreeSet<String> {
 }
 
 fn is_named(file: &Path, names: &BTreeSet<String>) -> bool {
-    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = |path| project::stem(path).to_lowercase();
     let stands_for_folder =
         PACKAGE_FILES.contains(&&*stem(file)) || file.extension() == Some("go".as_ref());
     names.contains(&stem(file))

@@ -40,8 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "JSON", requires = "call")]
     marks: Option<Marks>,
 
-    /// python, cpp, c, java, javascript, typescript, go, rust, ruby or csharp [default: detected]
-    #[arg(long, value_name = "LANGUAGE", conflicts_with = "cmd", value_parser = language)]
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "cmd", value_parser = language, help = language_help())]
     pub lang: Option<&'static Language>,
 
     /// Judge a command that answers on standard input and output; {} in it is PATH
@@ -259,6 +258,11 @@ Without --sandbox, solutions run with your own rights.",
     )
 }
 
+fn language_help() -> String {
+    let ids = listed(LANGUAGES.iter().map(|language| language.id));
+    format!("One of {ids} [default: detected]")
+}
+
 fn problem(name: &str) -> Result<&'static Problem, String> {
     let known = || listed(PROBLEMS.iter().map(|problem| problem.name()));
     Problem::named(name).ok_or_else(|| format!("it is none of {}", known()))
@@ -273,6 +277,6 @@ fn side(name: &str) -> Result<Player, &'static str> {
 }
 
 fn language(name: &str) -> Result<&'static Language, String> {
-    let known = || listed(LANGUAGES.map(|language| language.id));
+    let known = || listed(LANGUAGES.iter().map(|language| language.id));
     Language::named(name).ok_or_else(|| format!("it is none of {}", known()))
 }

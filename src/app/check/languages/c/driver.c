@@ -10,13 +10,11 @@ enum { OFFSET = 16, STEPPED = 1, DRY = 2, MOST_ROWS = 16, LONGEST_ROW = 64 };
 enum { INPUT_STACK = 4 << 10, CALL_STACK = 1 << 10, WHOLE_STACK = 1 << 20 };
 
 static FILE *answers;
+static int pace;
 
 /* In a sanitized build, those of memory.c take their place. */
 __attribute__((weak)) void ttt_choose_fill(const unsigned char *input, int length) {}
 __attribute__((weak)) void ttt_fill_stack(int size) {}
-
-/* The last thing to be called before the solution. */
-void ttt_ready(void) { ttt_fill_stack(INPUT_STACK); }
 
 /* The result is often a literal, so it is never freed. */
 void ttt_text(const char *result) {
@@ -42,6 +40,13 @@ void ttt_boolean(bool result) { ttt_text(result ? "true" : "false"); }
 #ifndef TTT_OBJECT
 
 void ttt_call(void *rows, int count, int *widths);
+
+/* The last thing to be called before the solution. It tells whether to call that. */
+bool ttt_ready(void) {
+    if (pace == DRY) ttt_text("Dry");
+    ttt_fill_stack(INPUT_STACK);
+    return pace != DRY;
+}
 
 /* As on LeetCode, each array is a heap block of just its size, so that the sanitizer sees a read
    past it. Blocks are kept for the next input, which saves most of the time. */
@@ -92,10 +97,9 @@ int ttt_call(void *object, int a, int b, int c);
 void ttt_free(void *object);
 
 static void play(unsigned char *line, int length) {
-    int pace = line[0] - OFFSET;
-    ttt_ready();
-    void *object = ttt_create(line[1] - OFFSET);
-    for (int i = 2; i < length; i += 3) {
+    ttt_fill_stack(INPUT_STACK);
+    void *object = ttt_create(line[0] - OFFSET);
+    for (int i = 1; i < length; i += 3) {
         ttt_fill_stack(CALL_STACK);
         int result = pace == DRY ? 0 : ttt_call(object, line[i] - OFFSET, line[i + 1] - OFFSET, line[i + 2] - OFFSET);
         if (result != 0) {
@@ -130,8 +134,9 @@ int main(void) {
         if (length == 1) {
             send();
         } else {
-            ttt_choose_fill((unsigned char *)line, (int)length);
-            play((unsigned char *)line, (int)length - 1);
+            pace = line[0] - OFFSET;
+            ttt_choose_fill((unsigned char *)line + 1, (int)length - 1);
+            play((unsigned char *)line + 1, (int)length - 2);
             putc_unlocked('\n', answers);
         }
     }

@@ -5,7 +5,8 @@
 #include <vector>
 
 extern "C" {
-void ttt_ready(), ttt_text(const char *result), ttt_integer(long result), ttt_boolean(bool result);
+bool ttt_ready();
+void ttt_text(const char *result), ttt_integer(long result), ttt_boolean(bool result);
 }
 
 namespace ttt {

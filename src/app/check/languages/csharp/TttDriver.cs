@@ -14,6 +14,14 @@ static class TttDriver
 
     static readonly StreamWriter Answers = new StreamWriter(Open(4, FileAccess.Write));
     static Type ResultType;
+    // The function's last result, and what a dry call invokes in place of a function or a method.
+    static object Last;
+    static readonly MethodInfo SkipFunction = new Func<object, object>(Skip).Method;
+    static readonly MethodInfo SkipMethod = new Func<int, int, int, int>(Skip).Method;
+
+    static object Skip(object argument) => Last;
+
+    static int Skip(int a, int b, int c) => 0;
 
     static int Main(string[] arguments)
     {
@@ -58,16 +66,20 @@ static class TttDriver
             if (method != null && (method.IsStatic || constructor != null))
             {
                 Answers.Write(SignatureFaults(constructor, method));
-                return line => Spelled(method.Invoke(constructor?.Invoke(null), Arguments(type, line)));
+                return line => Spelled(Last = (IsDry(line) ? SkipFunction : method).Invoke(constructor?.Invoke(null), Arguments(type, line)));
             }
             MemberInfo member = owner.GetMember(name, MemberTypes.Property | MemberTypes.Field, Any).FirstOrDefault();
             if (member != null && constructor != null)
             {
-                return line => Spelled(ValueOf(member, constructor.Invoke(Arguments(type, line))));
+                return line => Spelled(Last = IsDry(line)
+                    ? SkipFunction.Invoke(null, Arguments(type, line))
+                    : ValueOf(member, constructor.Invoke(Arguments(type, line))));
             }
         }
         throw new MissingMethodException(owner.FullName, name);
     }
+
+    static bool IsDry(string line) => line[0] - Offset == Dry;
 
     static ConstructorInfo Constructor(Type owner, params Type[] parameters) =>
         owner.GetConstructor(Any & ~BindingFlags.Static, null, parameters, null);
@@ -108,7 +120,7 @@ static class TttDriver
     }
 
     static object[] Arguments(Type type, string line) =>
-        new[] { type == typeof(string[]) ? line.Split('\t') : type == typeof(int[][]) ? Numbers(line) : (object)Rectangle(Numbers(line)) };
+        new[] { type == typeof(string[]) ? line.Substring(1).Split('\t') : type == typeof(int[][]) ? Numbers(line) : (object)Rectangle(Numbers(line)) };
 
     static int[,] Rectangle(int[][] rows)
     {
@@ -123,11 +135,14 @@ static class TttDriver
 
     static int[][] Numbers(string line)
     {
-        int width = line[0] - Offset;
-        int[][] rows = new int[(line.Length - 1) / width][];
-        for (int i = 0; i < line.Length - 1; i++)
+        int[][] rows = new int[(line.Length - 2) / (line[1] - Offset)][];
+        for (int row = 0, at = 2; row < rows.Length; row++)
         {
-            (rows[i / width] = rows[i / width] ?? new int[width])[i % width] = line[i + 1] - Offset;
+            rows[row] = new int[line[1] - Offset];
+            for (int column = 0; column < rows[row].Length; column++)
+            {
+                rows[row][column] = line[at++] - Offset;
+            }
         }
         return rows;
     }
@@ -150,7 +165,7 @@ static class TttDriver
         for (int i = 2; i < line.Length; i += 3)
         {
             object[] arguments = { line[i] - Offset, line[i + 1] - Offset, line[i + 2] - Offset };
-            object result = pace == Dry ? 0 : method.Invoke(made, arguments);
+            object result = (pace == Dry ? SkipMethod : method).Invoke(made, arguments);
             if (!Equals(result, 0))
             {
                 return Spelled(result);

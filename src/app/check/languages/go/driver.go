@@ -16,13 +16,14 @@ const tttOffset, tttStepped, tttDry = 16, 1, 2
 var tttAnswers = tttBufio.NewWriterSize(tttOs.NewFile(4, "answers"), 1<<16)
 
 func tttNumbers(line []byte) [][]int {
-	width := int(line[0] - tttOffset)
-	rows := make([][]int, (len(line)-1)/width)
+	width, numbers := int(line[1]-tttOffset), make([]int, len(line)-2)
+	for i := range numbers {
+		numbers[i] = int(line[2+i] - tttOffset)
+	}
+	// No row has room to spare, so none can grow into the next.
+	rows := make([][]int, len(numbers)/width)
 	for i := range rows {
-		rows[i] = make([]int, width)
-		for j := range rows[i] {
-			rows[i][j] = int(line[1+i*width+j] - tttOffset)
-		}
+		rows[i] = numbers[i*width : (i+1)*width : (i+1)*width]
 	}
 	return rows
 }
@@ -46,7 +47,7 @@ func tttFill(place, from tttReflect.Value) {
 	}
 }
 
-func tttTexts(line []byte) []string { return tttStrings.Split(string(line), "\t") }
+func tttTexts(line []byte) []string { return tttStrings.Split(string(line[1:]), "\t") }
 
 // A result of the wrong type names its type, so that it cannot pass for right.
 func tttSpelled[Right, Given interface{}](result Given) string {
@@ -78,6 +79,16 @@ func tttTextOrError(results ...interface{}) string {
 		return tttFmt.Sprintf("%q, with no error", text)
 	default:
 		return tttSpelled[string](text)
+	}
+}
+
+func tttFunction[Argument interface{}](read func([]byte) Argument, call func(Argument) string) func([]byte) string {
+	return func(line []byte) string {
+		argument := read(line)
+		if line[0]-tttOffset == tttDry {
+			return tttSpelled[string]("Dry")
+		}
+		return call(argument)
 	}
 }
 

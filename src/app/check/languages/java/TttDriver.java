@@ -18,11 +18,15 @@ final class TttDriver {
     private static final Map<String, Class<?>> RESULT_TYPES =
             Map.of("text", String.class, "integer", Integer.class, "boolean", Boolean.class, "text_or_error", Enum.class);
 
+    /** The function's last result. */
+    private static Object last;
+
     private final StringBuilder batch = new StringBuilder();
     private final Writer answers = new OutputStreamWriter(new FileOutputStream("/dev/fd/4"), "UTF-8");
     private final boolean isObject, takesTexts;
     private final Class<?> resultType;
-    private final Method method;
+    /** The solution, and what a dry call invokes in its place. */
+    private final Method method, skip;
     /** Null where the method is static and no object is needed. */
     private final Maker maker;
 
@@ -34,6 +38,10 @@ final class TttDriver {
                 ? type.getDeclaredMethod(name, int.class, int.class, int.class)
                 : type.getDeclaredMethod(name, takesTexts ? String[].class : int[][].class);
         method.setAccessible(true);
+        skip = isObject
+                ? TttDriver.class.getDeclaredMethod("skip", int.class, int.class, int.class)
+                : TttDriver.class.getDeclaredMethod("skip", Object.class);
+        skip.setAccessible(true);
         maker = isObject ? new Maker(type, int.class)
                 : Modifier.isStatic(method.getModifiers()) ? null : new Maker(type);
         batch.append(signatureFaults());
@@ -90,10 +98,12 @@ final class TttDriver {
     }
 
     private static int[][] numbers(String line) {
-        int width = line.charAt(0) - OFFSET;
-        int[][] rows = new int[(line.length() - 1) / width][width];
-        for (int i = 0; i < line.length() - 1; i++) {
-            rows[i / width][i % width] = line.charAt(i + 1) - OFFSET;
+        int[][] rows = new int[(line.length() - 2) / (line.charAt(1) - OFFSET)][];
+        for (int row = 0, at = 2; row < rows.length; row++) {
+            rows[row] = new int[line.charAt(1) - OFFSET];
+            for (int column = 0; column < rows[row].length; column++) {
+                rows[row][column] = line.charAt(at++) - OFFSET;
+            }
         }
         return rows;
     }
@@ -105,11 +115,24 @@ final class TttDriver {
         return (shown + type).replace("\n", "\\n");
     }
 
+    private Method called(String line) {
+        return line.charAt(0) - OFFSET == DRY ? skip : method;
+    }
+
+    static Object skip(Object argument) {
+        return last;
+    }
+
+    static int skip(int a, int b, int c) {
+        return 0;
+    }
+
     private String callFunction(String line) throws Exception {
-        Object argument = takesTexts ? line.split("\t") : numbers(line);
+        Object argument = takesTexts ? line.substring(1).split("\t") : numbers(line);
         Object owner = maker == null ? null : maker.make();
         try {
-            return spelled(method.invoke(owner, argument));
+            last = called(line).invoke(owner, argument);
+            return spelled(last);
         } catch (InvocationTargetException thrown) {
             if (resultType != Enum.class || !(thrown.getCause() instanceof IllegalArgumentException)) {
                 throw thrown;
@@ -123,7 +146,7 @@ final class TttDriver {
         Object object = maker.make(line.charAt(1) - OFFSET);
         for (int i = 2; i < line.length(); i += 3) {
             Object[] arguments = {line.charAt(i) - OFFSET, line.charAt(i + 1) - OFFSET, line.charAt(i + 2) - OFFSET};
-            Object result = pace == DRY ? Integer.valueOf(0) : method.invoke(object, arguments);
+            Object result = called(line).invoke(object, arguments);
             if (!Integer.valueOf(0).equals(result)) {
                 return spelled(result);
             } else if (pace == STEPPED) {

@@ -9,6 +9,7 @@ const loader = require("./ttt_loader.cjs");
 // The solution may assign to any global, if only by leaving out a `let`.
 /* eslint no-redeclare: ["error", { "builtinGlobals": false }] */
 const { Array, Buffer, Error, process } = globalThis;
+const { write } = loader;
 
 const OFFSET = 16;
 const NEWLINE = 10;
@@ -29,24 +30,6 @@ const SUPPLIED = {
 
 /** The answers not yet sent. */
 let batch = "";
-
-/**
- * Writes at once. Node would queue it until the event loop runs, which here it never does.
- * @param {number} descriptor
- * @param {string | Uint8Array} text
- * @returns {boolean}
- */
-function write(descriptor, text) {
-  const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) {
-    try {
-      at += fs.writeSync(descriptor, bytes, at);
-    } catch (error) {
-      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
-    }
-  }
-  return true;
-}
 
 /** @param {string} last */
 function send(last) {
@@ -130,10 +113,14 @@ function spelled(result) {
  */
 function functionCaller(found) {
   const needsObject = method && typeof found[name] !== "function";
+  /** @type {unknown} */
+  let result;
   return (bytes, start, end) => {
-    const given = argument(bytes, start, end);
+    const given = argument(bytes, start + 1, end);
     try {
-      return spelled(method ? (needsObject ? new found() : found)[name](given) : found(given));
+      const owner = needsObject ? new found() : found;
+      if (bytes[start] !== DRY + OFFSET) result = method ? owner[name](given) : found(given);
+      return spelled(result);
     } catch (error) {
       // The engine's own errors are crashes, and no answers.
       const isCrash = error instanceof TypeError || error instanceof ReferenceError || loader.missingPackage(error);

@@ -8,6 +8,7 @@ const loader = require("./ttt_loader.cjs");
 const { salvage } = require("./ttt_salvage.cjs");
 const standIns = require("./ttt_stand_in.cjs");
 
+const { write } = loader;
 const CANNOT_TELL = 253;
 const CALL = "ttt_call";
 const CURE = "Start --call by replacing the function that does so.";
@@ -20,24 +21,6 @@ process.argv.splice(2);
 
 /** What the statements that were left out threw. A name that one would have imported throws it again. */
 const loadingErrors = new Set();
-
-/**
- * Writes at once, where Node would queue it.
- * @param {number} descriptor
- * @param {string | Uint8Array} text
- * @returns {boolean}
- */
-function write(descriptor, text) {
-  const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) {
-    try {
-      at += fs.writeSync(descriptor, bytes, at);
-    } catch (error) {
-      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
-    }
-  }
-  return true;
-}
 
 /**
  * @param {string} reason

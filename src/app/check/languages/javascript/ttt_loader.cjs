@@ -10,6 +10,10 @@ const path = require("node:path");
 const util = require("node:util");
 const vm = require("node:vm");
 
+// The solution may assign to any global, if only by leaving out a `let`.
+/* eslint no-redeclare: ["error", { "builtinGlobals": false }] */
+const { Buffer } = globalThis;
+
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname", "tttImport", "tttMeta", "tttAt"];
 const LIBRARY_MISSING = 252;
 const exit = process.exit.bind(process);
@@ -17,6 +21,24 @@ const COPY = path.join(__dirname, "ttt_source.js");
 const [shownName, usersFile] = process.argv.slice(-2);
 const text = fs.readFileSync(COPY, "utf8");
 const plainRequire = Module.createRequire(usersFile);
+
+/**
+ * Writes at once. Node would queue it until the event loop runs, which in a driver it never does.
+ * @param {number} descriptor
+ * @param {string | Uint8Array} text
+ * @returns {boolean}
+ */
+function write(descriptor, text) {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += fs.writeSync(descriptor, bytes, at);
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+    }
+  }
+  return true;
+}
 
 /**
  * `require`, from the user's folder. TypeScript names a file by what it would be compiled to.
@@ -139,7 +161,7 @@ require.extensions[".ts"] = (/** @type {any} */ module, /** @type {string} */ fi
   module._compile(require("node:child_process").execFileSync("esbuild", [file, ...flags], { encoding: "utf8" }), file);
 };
 
-module.exports = { text, usersRequire, usersLine, missingPackage, exitIfMissing, explained, compile, run };
+module.exports = { text, write, usersRequire, usersLine, missingPackage, exitIfMissing, explained, compile, run };
 
 if (require.main === module) {
   const isCheck = process.argv[2] === "check";

@@ -139,12 +139,12 @@ def is_method(value: Any) -> bool:
 
 
 def numbers(line: bytes) -> Any:
-    width, flat = line[0] - OFFSET, line[1:-1].translate(NUMBERS)
+    width, flat = line[1] - OFFSET, line[2:-1].translate(NUMBERS)
     return memoryview(flat).cast("B", (len(flat) // width, width)).tolist()
 
 
 def texts(line: bytes) -> Any:
-    return line[:-1].decode().split("\t")
+    return line[1:-1].decode().split("\t")
 
 
 def spelled(result: Any, gives: str) -> str:
@@ -172,10 +172,14 @@ def function_caller(solution: Any, function: str, takes: str, gives: str) -> Cal
     argument = numbers if takes == "numbers" else texts
     allowed = (ValueError,) if gives == "text_or_error" else ()
     plain = str if gives == "text" else None
+    result: Any = None
 
     def answer(line: bytes) -> str:
+        nonlocal result
         try:
-            result = getattr(solution(), function)(argument(line))
+            method, given = getattr(solution(), function), argument(line)
+            if line[0] != DRY + OFFSET:
+                result = method(given)
         except allowed as error:
             return spelled_error(error)
         return result if type(result) is plain else spelled(result, gives)

@@ -19,6 +19,7 @@ module TttDriver
   LINES = File.readlines(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8')
   TYPES = { 'integer' => [Integer], 'boolean' => [TrueClass, FalseClass] }.fetch(GIVES, [String])
   METHOD = NAME.to_sym
+  TAKES_TEXTS = TAKES == 'texts'
   CALLS = IO.new(3, 'rb')
   ANSWERS = IO.new(4, 'wb')
   COMPLAINTS = $stderr.dup
@@ -43,8 +44,9 @@ module TttDriver
       owner = find_owner
       ANSWERS.write(first_line(left_out), "\n")
       ANSWERS.flush
+      maker = object_maker(owner) unless TAKES == 'object'
       CALLS.each_line("\n", chomp: true) do |line|
-        answer = TAKES == 'object' ? call_method(owner, line) : call_function(owner, line) unless line.empty?
+        answer = maker ? call_function(maker, line) : call_method(owner, line) unless line.empty?
         ANSWERS.write(answer, "\n")
         ANSWERS.flush if line.empty?
       end
@@ -136,11 +138,18 @@ module TttDriver
     end
 
     def argument(line)
-      return line.force_encoding('UTF-8').split("\t") if TAKES == 'texts'
+      return line.byteslice(1..).force_encoding('UTF-8').split("\t") if TAKES_TEXTS
 
-      numbers = line.bytes.map! { |byte| byte - OFFSET }
-      width = numbers.shift
-      Array.new(numbers.size / width) { |row| numbers[row * width, width] }
+      numbers = line.bytes
+      width = numbers[1] - OFFSET
+      rows = []
+      at = 2
+      # Pairs are most of the work, and a literal in a plain loop is the fastest way to make one.
+      while at < numbers.size
+        rows << (width == 2 ? [numbers[at] - OFFSET, numbers[at + 1] - OFFSET] : numbers[at, width].map { |byte| byte - OFFSET })
+        at += width
+      end
+      rows
     end
 
     # A result of the wrong type names its type, so that it cannot pass for right.
@@ -152,11 +161,14 @@ module TttDriver
     end
 
     def one_line(text)
-      text.b.gsub("\n", '\n')
+      text.ascii_only? && !text.include?("\n") ? text : text.b.gsub("\n", '\n')
     end
 
-    def call_function(owner, line)
-      spelled(instance(owner).__send__(METHOD, argument(line)))
+    def call_function(maker, line)
+      object = maker.call
+      given = argument(line)
+      @result = object.__send__(METHOD, given) unless line.getbyte(0) == DRY + OFFSET
+      spelled(@result)
     rescue StandardError => e
       # The interpreter's own errors are crashes, and no answers.
       raise if GIVES != 'text_or_error' || e.is_a?(NameError) || e.is_a?(TypeError)
@@ -164,13 +176,14 @@ module TttDriver
       one_line("error: #{e.message}")
     end
 
-    def instance(owner)
-      return owner if owner.singleton_class.method_defined?(METHOD, false)
+    # What gives a fresh object with the method.
+    def object_maker(owner)
+      return -> { owner } if owner.singleton_class.method_defined?(METHOD, false)
 
       case owner
-      when Class then owner.new
-      when Module then Object.new.extend(owner)
-      else owner.dup
+      when Class then -> { owner.new }
+      when Module then -> { Object.new.extend(owner) }
+      else -> { owner.dup }
       end
     end
 

@@ -66,13 +66,12 @@ fn play(
     let borrow = if regex(r":\s*&").is_match(&entry.parameters) { "&mut " } else { "" };
     let [takes, gives] = entry.signature.shape.words();
     match entry.signature.shape {
-        // The function's own signature tells the compiler which type to make.
-        Shape::Function(Takes::Grid, _) => format!(
-            "let ttt_argument = self.grid(); self.send(&TttResult({callee}{name}(ttt_argument)).{gives}())"
-        ),
-        Shape::Function(..) => {
+        Shape::Function(shape, _) => {
+            // The function's own signature tells the compiler which type of grid to make.
+            let (takes, borrow) = if shape == Takes::Grid { ("grid", "") } else { (takes, borrow) };
             format!(
-                "let mut ttt_argument = self.{takes}(); self.send(&TttResult({callee}{name}({borrow}ttt_argument)).{gives}())"
+                "let ttt_argument = self.{takes}(); self.function(ttt_argument, \
+                 |mut ttt_argument| TttResult({callee}{name}({borrow}ttt_argument)).{gives}())"
             )
         }
         Shape::Method => format!(

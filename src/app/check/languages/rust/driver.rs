@@ -21,20 +21,29 @@ pub trait Play {
 }
 
 impl Call<'_> {
+    // These are kept out of line, so that a dry call cannot be optimised down to nothing.
+    #[inline(never)]
     pub fn numbers(&self) -> Vec<Vec<i32>> {
-        let rows = self.line[1..].chunks(usize::from(self.line[0] - OFFSET));
+        let rows = self.line[2..].chunks(usize::from(self.line[1] - OFFSET));
         rows.map(|row| row.iter().map(|byte| i32::from(byte - OFFSET)).collect()).collect()
     }
 
+    #[inline(never)]
     pub fn grid<Grid: FromCells>(&self) -> Grid {
-        Grid::from_cells(&mut self.line[1..].iter().map(|byte| byte - OFFSET))
+        Grid::from_cells(&mut self.line[2..].iter().map(|byte| byte - OFFSET))
     }
 
+    #[inline(never)]
     pub fn texts(&self) -> Vec<String> {
-        String::from_utf8_lossy(self.line).split('\t').map(String::from).collect()
+        String::from_utf8_lossy(&self.line[1..]).split('\t').map(String::from).collect()
     }
 
-    pub fn send(self, answer: &str) {
+    pub fn function<Argument>(self, argument: Argument, call: impl FnOnce(Argument) -> String) {
+        let is_dry = i32::from(self.line[0] - OFFSET) == DRY;
+        self.send(&if is_dry { "Dry".to_string() } else { call(argument) })
+    }
+
+    fn send(self, answer: &str) {
         self.answers.write_all(answer.replace('\n', "\\n").as_bytes()).unwrap();
     }
 
