@@ -16,12 +16,14 @@ pub(crate) struct Comparison {
 
 /// How one solution did.
 pub(crate) struct Row {
-    pub name: &'static str,
+    pub name: String,
     pub report: Report,
     /// Unless it panicked or was skipped.
     pub ns_per_game: Option<f64>,
     /// How many case files' cases it passed, and of how many, if it was tried on them too.
-    cases: Option<(usize, usize)>,
+    pub cases: Option<(usize, usize)>,
+    /// How the time of a move grows with the board, if that was measured.
+    pub cost: Option<String>,
 }
 
 impl Row {
@@ -29,7 +31,7 @@ impl Row {
     pub fn timed(solution: &Solution, report: Report, games: &GameSet) -> Self {
         let ns_per_game = matches!(report.status, Status::Accepted | Status::WrongAnswer)
             .then(|| total_time(solution, games).as_nanos() as f64 / report.games as f64);
-        Self { name: solution.name(), report, ns_per_game, cases: None }
+        Self { name: solution.name().to_owned(), report, ns_per_game, cases: None, cost: None }
     }
 
     /// The verdict on the games, unless only a case was failed.
@@ -46,25 +48,31 @@ impl Comparison {
     pub fn table<T: Display>(&self, paint: impl Fn(Status, String) -> T) -> String {
         // Times over different games make no ratio.
         let comparable = |row: &Row| row.ns_per_game.filter(|_| row.report.games == self.games);
-        let fastest = self.rows.iter().filter_map(comparable).fold(f64::INFINITY, f64::min);
+        // It is easy to be quick and wrong, so the ratios are to a right solution if there is one.
+        let rank = |row: &Row| Some((row.status() != Status::Accepted, comparable(row)?));
+        let best = self.rows.iter().filter_map(rank).reduce(|a, b| if b < a { b } else { a });
+        let ratio = |row: &Row| Some(format!("{:.1}x", comparable(row)? / best?.1));
+        let has_costs = self.rows.iter().any(|row| row.cost.is_some());
 
         let mut header = vec!["solution", "result"];
         header.extend(self.rows.iter().any(|row| row.cases.is_some()).then_some("cases passed"));
         header.extend(["games", "failed", "time a game", "ratio"]);
+        header.extend(has_costs.then_some("a move"));
         let mut table = vec![Vec::from_iter(header.into_iter().map(String::from))];
-        for row @ Row { name, report, ns_per_game, cases } in &self.rows {
+        for row @ Row { name, report, ns_per_game, cases, cost } in &self.rows {
             let result = match (ns_per_game, self.games - report.games) {
                 (Some(_), skipped @ 1..) => format!("{} ({skipped} skipped)", row.status()),
                 _ => row.status().to_string(),
             };
-            let mut cells = vec![name.to_string(), paint(row.status(), result).to_string()];
+            let mut cells = vec![name.clone(), paint(row.status(), result).to_string()];
             cells.extend(cases.map(|(passed, tried)| format!("{passed} of {tried}")));
             cells.extend([
                 grouped(report.games),
                 grouped(report.failed),
                 ns_per_game.map_or("-".into(), text::time),
-                comparable(row).map_or("-".into(), |ns| format!("{:.1}x", ns / fastest)),
+                ratio(row).unwrap_or("-".into()),
             ]);
+            cells.extend(has_costs.then(|| cost.clone().unwrap_or("-".into())));
             table.push(cells);
         }
         format!("{}: {}\n\n{}", counted(self.games, "game"), self.title, text::table(&table, 2))

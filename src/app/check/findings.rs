@@ -25,6 +25,8 @@ pub(crate) struct Findings {
     pub failed_input: Option<usize>,
     /// Whether its counterexample fails with no other input before it.
     pub fails_alone: bool,
+    /// Whether it was found to read one input and end, where its problem allows many.
+    pub reads_one_input: bool,
     /// If there was just one input, the bytes that the program was sent.
     pub request: Option<Vec<u8>>,
     /// The headers and neighbours that its build read, and the places where that missed a header.
@@ -43,6 +45,7 @@ impl From<Report> for Findings {
             game: None,
             failed_input: None,
             fails_alone: false,
+            reads_one_input: false,
             request: None,
             files_read: Vec::new(),
         }

@@ -12,3 +12,4 @@ pub(crate) mod process;
 pub(crate) mod runner;
 mod source;
 pub(crate) mod submission;
+pub(crate) mod timing;

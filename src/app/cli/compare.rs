@@ -1,11 +1,11 @@
-//! `ttt compare`.
+//! `ttt compare`. The user's own files go to [`check`].
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Exit, flags, output};
+use super::{Exit, check, flags, output};
 use crate::app::interchange;
 use crate::game::Rules;
 use crate::grade::GameSet;
@@ -14,10 +14,15 @@ use crate::grade::grade_on;
 use crate::judge::Solution;
 use crate::solutions::SOLUTIONS;
 
-/// Compare the built-in solutions, for correctness and speed
+/// Compare your own solutions, or the built-in ones, for correctness and speed
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ttt compare --board 15 -k 5 --seed 1")]
+#[command(after_help = "Examples:
+  ttt compare scan.py counters.cpp bitmask.rs
+  ttt compare --board 15 -k 5 --seed 1")]
 pub struct Args {
+    #[command(flatten)]
+    files: check::Files,
+
     #[command(flatten)]
     board: flags::BoardFlags,
 
@@ -41,6 +46,9 @@ pub struct Args {
 const SIDES: [usize; 8] = [4, 8, 16, 32, 64, 128, 256, 512];
 
 pub fn run(args: Args) -> Result<Exit> {
+    if !args.files.paths.is_empty() {
+        return check::compare(args.files, args.cases, args.seed, args.json);
+    }
     let compare = |title, games| Compared::run(SOLUTIONS, title, &games);
     let mut comparisons = Vec::new();
     if let Some(path) = &args.cases {

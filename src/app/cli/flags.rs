@@ -41,7 +41,7 @@ fn sides(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("write it as 4x5, or as 4 for 4x4, with sides of 1 to 1024")
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Seed {
     /// Make anything random repeatable
     #[arg(long, value_name = "N")]

@@ -22,6 +22,7 @@ pub(crate) struct Recipe {
     /// Builds that many files share, each by the name of the folder that the steps find it in.
     pub(super) shared: Vec<(&'static str, Recipe)>,
     pub is_sanitized: bool,
+    pub can_fork: bool,
 }
 
 impl Recipe {
@@ -67,6 +68,11 @@ impl Recipe {
     /// Marks it as one that uses the sanitizers.
     pub fn sanitized(self) -> Self {
         Self { is_sanitized: true, ..self }
+    }
+
+    /// Marks it as one that, as a whole program, becomes a fork server when `TTT_FORKS` is set.
+    pub fn able_to_fork(self) -> Self {
+        Self { can_fork: true, ..self }
     }
 
     /// Our copy of the user's file.

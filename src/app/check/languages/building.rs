@@ -58,8 +58,9 @@ pub(crate) fn build<'a>(
         ..request.error(failure, workspace)
     })?;
     let recipe = recipe.env("PATH", &toolchain.path);
+    let program = Program::built(recipe.command(&folder), recipe.environment, protocol, workspace);
     Ok(Built {
-        program: Program::built(recipe.command(&folder), recipe.environment, protocol, workspace),
+        program: if recipe.can_fork { program.able_to_fork() } else { program },
         notes: attempt_note.into_iter().chain(recipe.notes).collect(),
         sanitized: recipe.is_sanitized.then_some(style),
         origin: Some((folder, path.to_owned())),

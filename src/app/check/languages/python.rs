@@ -111,7 +111,10 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
             .step(&compile, &[shown, job.folder]);
         return match job.is_called {
             true => super::callers::in_python(recipe, path),
-            false => recipe.run("python3 -B @/ttt_program.pyc", &[]),
+            false => recipe
+                .file("ttt_forks.py", include_str!("python/ttt_forks.py"))
+                .run("python3 -B @/ttt_program.pyc", &[])
+                .able_to_fork(),
         };
     };
     if let Some(adapter) = entry.signature.adapter {

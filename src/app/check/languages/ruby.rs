@@ -55,8 +55,10 @@ fn recipes(BuildJob { source, entry, is_called, path, .. }: BuildJob) -> Vec<Rec
         return vec![super::callers::in_ruby(recipe, path)];
     }
     let Some(entry) = entry else {
-        let recipe = recipe.file("ttt_run.rb", include_str!("ruby/ttt_run.rb"));
-        return vec![recipe.run("ruby -W0 -rset @/ttt_run.rb", &[path])];
+        let recipe = recipe
+            .file("ttt_run.rb", include_str!("ruby/ttt_run.rb"))
+            .file("ttt_forks.rb", include_str!("ruby/ttt_forks.rb"));
+        return vec![recipe.run("ruby -W0 -rset @/ttt_run.rb", &[path]).able_to_fork()];
     };
     let ([takes, gives], line) = (entry.signature.shape.words(), entry.line.to_string());
     let arguments = [takes, gives, &entry.scopes().join("::"), &entry.name, &line, path];

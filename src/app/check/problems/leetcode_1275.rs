@@ -86,18 +86,25 @@ fn quick() -> GameSet {
 }
 
 impl Checker for GameSet {
-    fn judge(&self, Runnable { runner, .. }: &Runnable) -> io::Result<Findings> {
+    fn judge(&self, Runnable { runner, program, .. }: &Runnable) -> io::Result<Findings> {
         if !reads_one_game(runner, self) {
-            return runner.judge(self, EXAMPLES.iter().filter_map(|squares| self.find(squares)));
+            return judge_with_examples(runner, self);
         }
         // Half a million processes would take hours.
         let fewer = self.is_exhaustive().then(quick);
-        let mut findings = runner.per_case().judge(fewer.as_ref().unwrap_or(self), [])?;
-        findings
-            .notes
-            .push("It reads one game and ends, so it was started once a game.".to_owned());
-        Ok(findings)
+        let runner = Runner { executor: &program.reading_one_input(), ..*runner };
+        let findings = judge_with_examples(&runner, fewer.as_ref().unwrap_or(self))?;
+        let note = "It reads one game and ends, so it was started once a game.";
+        Ok(Findings { reads_one_input: true, ..findings }.noting(Some(note.to_owned())))
     }
+
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        Some(self)
+    }
+}
+
+fn judge_with_examples(runner: &Runner, games: &GameSet) -> io::Result<Findings> {
+    runner.judge(games, EXAMPLES.iter().filter_map(|squares| games.find(squares)))
 }
 
 /// Whether it is a program that answers one game and no more: because it ends after the first, or

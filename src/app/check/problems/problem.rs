@@ -10,7 +10,7 @@ use super::{Call, Candidate, Evidence, PROBLEMS, Script};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Language, Listing, Signature};
 use crate::app::check::process::Program;
-use crate::app::check::runner::Runner;
+use crate::app::check::runner::{Inputs, Runner};
 use crate::cases::Case;
 use crate::game::{Board, Game, Player, Rules};
 use crate::grade::{Coverage, GameSet, Sample};
@@ -114,6 +114,16 @@ impl Given {
 pub(crate) trait Checker {
     /// An error means that the solution cannot be started.
     fn judge(&self, runnable: &Runnable) -> io::Result<Findings>;
+
+    /// What `ttt compare` times solutions on, if they all meet the same inputs.
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        None
+    }
+
+    /// Adds to the `findings` on a right solution how its time grows, if the problem asks that.
+    fn measure_cost(&self, _: &Runner, _: &mut Findings) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A solution that is ready to be judged.

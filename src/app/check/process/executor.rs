@@ -18,7 +18,7 @@ pub(crate) struct Limits {
     pub memory: u64,
     /// The number of processes at once.
     pub jobs: usize,
-    /// Whether each input gets a process of its own.
+    /// Whether each input gets a process that is started for it.
     pub per_case: bool,
 }
 
@@ -41,6 +41,11 @@ pub(crate) trait Executor: Sync {
         memory: u64,
         cancelled: &'a AtomicBool,
     ) -> io::Result<Box<dyn Process + 'a>>;
+
+    /// The same whole program as a server that forks for each input, if its language allows that.
+    fn fork_server(&self) -> Option<&dyn Executor> {
+        None
+    }
 }
 
 /// A process, which ends when it is dropped.

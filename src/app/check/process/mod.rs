@@ -15,5 +15,6 @@ mod workspace;
 pub(crate) use child::{ToolError, run_tool};
 pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
 pub(crate) use program::Program;
+pub(crate) use system::cpu_time_of_ended_children;
 pub(crate) use terminal::{GameTerminal, Preload};
 pub(crate) use workspace::{Workspace, interrupted, sleep};

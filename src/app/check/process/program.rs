@@ -17,6 +17,7 @@ pub(crate) struct Program<'a> {
     /// Where it runs.
     folder: &'a Path,
     protocol: Protocol,
+    fork_server: Option<Box<Self>>,
     pub workspace: &'a Workspace,
 }
 
@@ -28,12 +29,31 @@ impl<'a> Program<'a> {
         protocol: Protocol,
         workspace: &'a Workspace,
     ) -> Self {
-        Self { words, environment, folder: workspace.path(), protocol, workspace }
+        Self {
+            words,
+            environment,
+            folder: workspace.path(),
+            protocol,
+            fork_server: None,
+            workspace,
+        }
     }
 
     /// The user's own command, which runs in the current folder.
     pub fn given(words: Vec<String>, protocol: Protocol, workspace: &'a Workspace) -> Self {
-        Self { words, environment: Vec::new(), folder: Path::new("."), protocol, workspace }
+        Self { folder: Path::new("."), ..Self::built(words, Vec::new(), protocol, workspace) }
+    }
+
+    /// The same program, which was built to become a fork server when `TTT_FORKS` is set.
+    pub fn able_to_fork(self) -> Self {
+        let mut server = Self { protocol: Protocol::Driver, ..self.clone() };
+        server.environment.push(("TTT_FORKS", "1".to_owned()));
+        Self { fork_server: Some(Box::new(server)), ..self }
+    }
+
+    /// The same whole program, which has been found to read just one input.
+    pub fn reading_one_input(&self) -> Self {
+        Self { protocol: Protocol::Program { per_run: 1 }, ..self.clone() }
     }
 
     /// The words that run it from the user's shell, which has its own `PATH`.
@@ -86,5 +106,9 @@ impl Executor for Program<'_> {
         let wiring =
             if self.protocol == Protocol::Driver { Wiring::Driver } else { Wiring::Standard };
         Ok(Box::new(ChildProcess::spawn(self.command(), wiring, memory, cancelled)?))
+    }
+
+    fn fork_server(&self) -> Option<&dyn Executor> {
+        self.fork_server.as_deref().map(|server| server as _)
     }
 }

@@ -48,6 +48,20 @@ pub(crate) fn cpu_time(process: Pid) -> Option<Duration> {
     (ns > 0).then(|| Duration::from_nanos(ns))
 }
 
+/// The same, for all our children that have ended and been waited for.
+pub(crate) fn cpu_time_of_ended_children() -> Duration {
+    #[allow(unsafe_code, reason = "no crate in use wraps `getrusage`")]
+    // SAFETY: zeros are a valid `rusage`, and the call only fills it in.
+    let usage = unsafe {
+        let mut usage: libc::rusage = mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
+    };
+    let length =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    length(usage.ru_utime) + length(usage.ru_stime)
+}
+
 /// On Linux, makes orphaned descendants our own [`children`], even those that left their group.
 pub(crate) fn adopt_orphans() {
     #[cfg(target_os = "linux")]

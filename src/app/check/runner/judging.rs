@@ -23,6 +23,9 @@ impl Runner<'_> {
         tests: &E,
         examples: impl IntoIterator<Item = usize>,
     ) -> io::Result<Findings> {
+        if self.fork_server().is_some() {
+            return self.judge_by_forks(tests, examples);
+        }
         let mut findings = self.judge_all(tests)?;
         if tests.coverage() == Coverage::Single {
             let end: &[u8] = if self.executor.protocol() == Protocol::Driver { b"\n" } else { b"" };
@@ -40,13 +43,33 @@ impl Runner<'_> {
         Ok(findings)
     }
 
-    /// A process meets all but its first input with what earlier calls have left behind, and that
-    /// can hide a bug. So a solution that has `passed` gets some inputs again, each as a first call.
-    fn judge_first_calls<E: TestSet + Inputs>(
+    /// What forks find stands if fresh processes bear it out: on the input that is shown, or else on
+    /// some that passed. If they do not, they judge it all.
+    fn judge_by_forks<E: TestSet + Inputs>(
         &self,
         tests: &E,
         examples: impl IntoIterator<Item = usize>,
-        passed: Findings,
+    ) -> io::Result<Findings> {
+        if tests.len() > 1 {
+            let findings = self.judge_all(tests)?;
+            let is_borne_out = match findings.report.status {
+                Status::Accepted => {
+                    self.judge_some_afresh(tests, examples)?.report.status == Status::Accepted
+                }
+                _ => findings.fails_alone,
+            };
+            if is_borne_out {
+                return Ok(findings);
+            }
+        }
+        self.per_case().judge(tests, Vec::new())
+    }
+
+    /// Judges it on the `examples` and a few more inputs, each in a fresh process.
+    fn judge_some_afresh<E: TestSet + Inputs>(
+        &self,
+        tests: &E,
+        examples: impl IntoIterator<Item = usize>,
     ) -> io::Result<Findings> {
         let spread = (1..=FIRST_CALLS).map(|part| tests.len() * part / (FIRST_CALLS + 1));
         let indices = Vec::from_iter(BTreeSet::from_iter(examples.into_iter().chain(spread)));
@@ -55,7 +78,18 @@ impl Runner<'_> {
             answers.iter().for_each(|(index, answer)| tally.record(index, answer));
             true
         });
-        let again = self.per_case().conclude(tests, tally, ended)?;
+        self.per_case().conclude(tests, tally, ended)
+    }
+
+    /// A process meets all but its first input with what earlier calls have left behind, and that
+    /// can hide a bug. So a solution that has `passed` gets some inputs again, each as a first call.
+    fn judge_first_calls<E: TestSet + Inputs>(
+        &self,
+        tests: &E,
+        examples: impl IntoIterator<Item = usize>,
+        passed: Findings,
+    ) -> io::Result<Findings> {
+        let again = self.judge_some_afresh(tests, examples)?;
         if again.report.status == Status::Accepted {
             return Ok(passed);
         }

@@ -6,6 +6,7 @@
 mod answers;
 mod driver;
 mod fault;
+mod forks;
 mod judging;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,11 @@ pub(crate) trait Inputs: Sync {
 
     /// The inputs at `indices`: [calls](call) for a driver, or a program's whole input.
     fn write(&self, indices: Range<usize>, protocol: Protocol) -> Vec<u8>;
+
+    /// The same, for inputs that need not be neighbours.
+    fn write_these(&self, indices: &[usize], protocol: Protocol) -> Vec<u8> {
+        indices.iter().flat_map(|&index| self.write(index..index + 1, protocol)).collect()
+    }
 
     /// The work that an input takes, where that of one move is 1.
     fn weight(&self, index: usize) -> usize;
@@ -88,6 +94,9 @@ struct RunContext<'a> {
 
 impl<'a> RunContext<'a> {
     fn worker(self) -> Box<dyn Worker + 'a> {
+        if let Some(server) = self.runner.fork_server() {
+            return Box::new(forks::ForkWorker::new(self, server));
+        }
         match self.runner.executor.protocol() {
             Protocol::Driver => Box::new(driver::DriverWorker::new(self)),
             Protocol::Program { .. } => Box::new(whole_program::ProgramWorker::new(self)),
@@ -104,7 +113,7 @@ impl<'a> RunContext<'a> {
     }
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
     /// Asks every input, or up to the first fault. `score` gets the answers a block at a time,
     /// in order, for as long as it says to go on.
     pub fn ask(&self, inputs: &dyn Inputs, score: impl FnMut(Answers) -> bool) -> Result<(), Halt> {
@@ -140,7 +149,7 @@ impl Runner<'_> {
         whole_program::ProgramWorker::new(context).lines_for(request, count)
     }
 
-    /// The same runner, with a process for each input.
+    /// The same runner, with a fresh process for each input, and no forks.
     pub fn per_case(self) -> Self {
         Self { limits: Limits { per_case: true, ..self.limits }, ..self }
     }
@@ -152,6 +161,11 @@ impl Runner<'_> {
             Protocol::Driver => usize::MAX,
             Protocol::Program { per_run } => per_run,
         }
+    }
+
+    /// What forks the program for each input, if that can stand in for starting it.
+    fn fork_server(&self) -> Option<&'a dyn Executor> {
+        self.executor.fork_server().filter(|_| self.per_process() == 1 && !self.limits.per_case)
     }
 
     fn deal(
@@ -199,7 +213,8 @@ impl Runner<'_> {
             Protocol::Driver => (256, 1024),
             Protocol::Program { .. } => (16, 16_384),
         };
-        let (count, most) = (inputs.count(), self.per_process());
+        let most = self.fork_server().map_or(self.per_process(), |_| forks::INPUTS_A_SERVER);
+        let count = inputs.count();
         let total: usize = (0..count).map(|index| inputs.weight(index)).sum();
         let share = (total / wanted).max(least);
         let (mut blocks, mut start, mut work) = (Vec::new(), 0, 0);

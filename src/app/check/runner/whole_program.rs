@@ -37,9 +37,8 @@ impl<'a> ProgramWorker<'a> {
         let response = self.context.start()?.ask(request, count, patience);
         self.spent.set(self.spent.get() + response.time);
         Ok(Fault::of(response, |_| Place::Unknown).map(|response| {
-            let lines = response.answers.trim_start_matches('\u{feff}').split(['\n', '\r']);
-            let lines = lines.map(str::trim).filter(|line| !line.is_empty());
-            Response { answers: lines.flat_map(|line| [line, "\n"]).collect(), ..response }
+            let answers = printed_lines(&response.answers).flat_map(|line| [line, "\n"]).collect();
+            Response { answers, ..response }
         }))
     }
 
@@ -203,6 +202,12 @@ impl Worker for ProgramWorker<'_> {
         self.gather(index..index + 1, &response, &mut answers);
         Some(Alone { answer: answers.text.trim_end().to_owned(), printed: response.printed })
     }
+}
+
+/// The lines of a program's `output` that are not blank, trimmed.
+pub(super) fn printed_lines(output: &str) -> impl Iterator<Item = &str> {
+    let lines = output.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    lines.map(str::trim).filter(|line| !line.is_empty())
 }
 
 /// The fault of a `response` that has not a line for each of `count` steps.

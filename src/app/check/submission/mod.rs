@@ -84,11 +84,19 @@ impl Submission {
             Unreadable::Faulty(reason) => NotRecognised::faulty(hints.language, reason),
         })?;
         // A write-up has a listing for each attempt, and they may be in several languages.
-        let file = File { path, is_named, hints };
+        let file = File::new(path, is_named, hints);
         let mut read = Vec::from_iter(listings.into_iter().map(|listing| file.recognise(listing)));
         let mut best = read.remove(read.iter().position(Result::is_ok).unwrap_or(0))?;
         best.note_other_languages(read.iter().flatten());
         Ok(best)
+    }
+
+    /// Each of the attempts in the file at `path`, by name. A file that has just one gives none.
+    pub fn attempts(path: &Path, hints: Hints) -> Vec<(String, Self)> {
+        let file = File::new(path, true, hints);
+        let listings = saved::listings(path, hints.language).unwrap_or_default();
+        let attempts = Vec::from_iter(listings.into_iter().flat_map(|one| file.attempts(one)));
+        if attempts.len() > 1 { attempts } else { Vec::new() }
     }
 
     fn note_other_languages<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {

@@ -16,18 +16,22 @@ use crate::support::text::listed;
 /// A file, and what the user has said of it.
 #[derive(Clone, Copy)]
 pub(super) struct File<'a> {
-    pub path: &'a Path,
+    path: &'a Path,
     /// Whether the user gave it, and not just its folder.
-    pub is_named: bool,
-    pub hints: Hints<'a>,
+    is_named: bool,
+    hints: Hints<'a>,
 }
 
-impl File<'_> {
-    /// What to judge in `listing`, or else why there is nothing.
-    pub fn recognise(mut self, listing: Listing) -> Result<Submission, NotRecognised> {
-        if self.hints.function.is_some() {
-            self.hints.problem.get_or_insert(PROBLEMS[0]);
+impl<'a> File<'a> {
+    pub fn new(path: &'a Path, is_named: bool, mut hints: Hints<'a>) -> Self {
+        if hints.function.is_some() {
+            hints.problem.get_or_insert(PROBLEMS[0]);
         }
+        Self { path, is_named, hints }
+    }
+
+    /// What to judge in `listing`, or else why there is nothing.
+    pub fn recognise(self, listing: Listing) -> Result<Submission, NotRecognised> {
         let (listing, marker_note) = self.submitted_part(listing)?;
         let matches = self.matches(&listing);
         let Some(best) = self.best(&matches) else {
@@ -53,6 +57,19 @@ impl File<'_> {
             is_a_guess,
             ..read_as(best)
         })
+    }
+
+    /// Each function in `listing` that could be judged for its problem, in their order, by name.
+    pub fn attempts(self, listing: Listing) -> Vec<(String, Submission)> {
+        let Ok((listing, _)) = self.submitted_part(listing) else { return Vec::new() };
+        let matches = self.matches(&listing);
+        let Some(Match { problem, functions, .. }) = self.best(&matches) else { return Vec::new() };
+        let mut functions = Vec::from_iter(functions);
+        functions.sort_by_key(|function| function.at);
+        let attempt = |function: &Definition| {
+            (function.to_string(), self.submission(problem, listing.clone(), Some(function)))
+        };
+        functions.into_iter().map(attempt).collect()
     }
 
     /// `listing`, or the same as its language's own parser sees it, if only that finds a function.

@@ -11,7 +11,7 @@ const GAME: &str = "input('Your move: ')\nprint('You win')\n";
 
 fn read_with(name: &str, text: &str, hints: Hints) -> Result<Submission, NotRecognised> {
     let path = Path::new(name);
-    File { path, is_named: true, hints }.recognise(Listing::new(text, Language::of(path).unwrap()))
+    File::new(path, true, hints).recognise(Listing::new(text, Language::of(path).unwrap()))
 }
 
 fn read(name: &str, text: &str) -> Result<Submission, NotRecognised> {
@@ -107,7 +107,7 @@ fn a_program_is_known_by_its_words() {
 
 #[test]
 fn a_script_that_only_lies_in_the_folder_needs_more_than_a_few_words() {
-    let in_folder = File { path: Path::new("a.py"), is_named: false, hints: Hints::default() };
+    let in_folder = File::new(Path::new("a.py"), false, Hints::default());
     let listing = |text| Listing::new(text, Language::named("python").unwrap());
     assert!(read("a.py", "print(input(), 'A')").is_ok());
     assert!(in_folder.recognise(listing("print(input(), 'A')")).is_err());

@@ -17,7 +17,7 @@ use crate::game::Player;
 use crate::support::text::listed;
 
 /// Judge your own solution files, on every input
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = help())]
 pub struct Args {
     /// Source files, or folders of them
@@ -85,7 +85,7 @@ pub struct Args {
 
     /// The time allowed for an input [default: 2, or more for a bot]
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 
     /// The memory allowed to a process [default: 512]
     #[arg(long, value_name = "MIB")]
@@ -263,7 +263,7 @@ fn language_help() -> String {
     format!("One of {ids} [default: detected]")
 }
 
-fn problem(name: &str) -> Result<&'static Problem, String> {
+pub fn problem(name: &str) -> Result<&'static Problem, String> {
     let known = || listed(PROBLEMS.iter().map(|problem| problem.name()));
     Problem::named(name).ok_or_else(|| format!("it is none of {}", known()))
 }
@@ -276,7 +276,7 @@ fn side(name: &str) -> Result<Player, &'static str> {
     }
 }
 
-fn language(name: &str) -> Result<&'static Language, String> {
+pub fn language(name: &str) -> Result<&'static Language, String> {
     let known = || listed(LANGUAGES.iter().map(|language| language.id));
     Language::named(name).ok_or_else(|| format!("it is none of {}", known()))
 }

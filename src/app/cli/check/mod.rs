@@ -1,7 +1,8 @@
-//! `ttt check`.
+//! `ttt check`, and `ttt compare` for the files that it judges.
 
 mod again;
 mod args;
+mod compare;
 mod inputs;
 mod own_code;
 mod pipeline;
@@ -13,6 +14,7 @@ mod targets;
 mod watch;
 
 pub use args::Args;
+pub use compare::{Files, compare};
 
 use super::{Exit, output};
 

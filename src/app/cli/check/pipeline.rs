@@ -40,10 +40,12 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn check(&mut self, target: &Target) -> Row {
-        let (args, path, started) = (self.args, target.path.as_deref(), Instant::now());
-        let name =
-            path.map_or(args.cmd.clone().unwrap_or_default(), |path| path.display().to_string());
-        let mut submission = match (args.command(path), path) {
+        self.judge(target, &mut self.read(target))
+    }
+
+    pub fn read(&self, target: &Target) -> Result<Submission, NotRecognised> {
+        let (args, path) = (self.args, target.path.as_deref());
+        match (args.command(path), path) {
             (_, Some(path)) if path.is_dir() => {
                 Err(NotRecognised::empty(None, "no source file was found in the folder".into()))
             }
@@ -52,12 +54,19 @@ impl<'a> Pipeline<'a> {
                 None => Submission::read(path, target.is_named, args.hints()),
             },
             (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
-        };
-        let was_in_doubt = submission.as_ref().is_ok_and(Submission::is_in_doubt);
-        let game = self.try_as_game(target, &name, &mut submission);
-        let (language, problem, mut findings, is_empty) = match (game, submission) {
+        }
+    }
+
+    /// Judges what was `read` of `target`. If that was in doubt, it becomes what the trial shows.
+    pub fn judge(&mut self, target: &Target, read: &mut Result<Submission, NotRecognised>) -> Row {
+        let (args, path, started) = (self.args, target.path.as_deref(), Instant::now());
+        let name =
+            path.map_or(args.cmd.clone().unwrap_or_default(), |path| path.display().to_string());
+        let was_in_doubt = read.as_ref().is_ok_and(Submission::is_in_doubt);
+        let game = self.try_as_game(target, &name, read);
+        let (language, problem, mut findings, is_empty) = match (game, read) {
             (Some((game, findings)), _) => (game.language(), Some(game.problem), findings, false),
-            (None, Ok(mut submission)) => {
+            (None, Ok(submission)) => {
                 let bar = output::progress(0).with_message(printable(&name));
                 let findings = submission.settle(|reading| {
                     let findings = self.examine(reading, &bar);
@@ -65,23 +74,16 @@ impl<'a> Pipeline<'a> {
                 });
                 (submission.language(), Some(submission.problem), findings, false)
             }
-            (None, Err(NotRecognised { language, reason, is_empty, syntax_check })) => {
-                match syntax_check.and_then(|file| Some((file.problem, self.syntax_error(&file)?)))
-                {
-                    Some((problem, said)) => (
-                        language,
-                        Some(problem),
-                        Findings::not_run(Status::CompileError, said),
-                        false,
-                    ),
-                    None => (
-                        language,
-                        args.problem,
-                        Findings::not_run(Status::Skipped, reason),
-                        is_empty,
-                    ),
+            (None, Err(unread)) => match self.syntax_error(unread) {
+                Some((problem, said)) => {
+                    let findings = Findings::not_run(Status::CompileError, said);
+                    (unread.language, Some(problem), findings, false)
                 }
-            }
+                None => {
+                    let findings = Findings::not_run(Status::Skipped, unread.reason.clone());
+                    (unread.language, args.problem, findings, unread.is_empty)
+                }
+            },
         };
         if let Some(path) = path.filter(|_| target.is_named) {
             own_code::suggest(args, path, problem, is_empty, &mut findings);
@@ -152,13 +154,16 @@ impl<'a> Pipeline<'a> {
         Ok(findings)
     }
 
-    fn syntax_error(&self, file: &Submission) -> Option<String> {
+    /// The problem that an `unread` file mentions, and the syntax error that hides its function.
+    fn syntax_error(&self, unread: &NotRecognised) -> Option<(&'static Problem, String)> {
+        let file = unread.syntax_check.as_ref()?;
         let workspace = Workspace::new(self.args.sandbox).ok()?;
         let BuildError { status, message, .. } = file.build(self.args.style(), &workspace).err()?;
-        (status == Status::CompileError && is_syntax_error(&message)).then_some(message)
+        (status == Status::CompileError && is_syntax_error(&message))
+            .then_some((file.problem, message))
     }
 
-    fn checker(&mut self, submission: &Submission) -> Result<&dyn Checker, String> {
+    pub fn checker(&mut self, submission: &Submission) -> Result<&dyn Checker, String> {
         let (args, problem) = (self.args, submission.problem);
         self.last.take_if(|(last, _)| *last != problem);
         let checker = match self.last.take() {
@@ -186,7 +191,7 @@ fn was_denied(Findings { report, .. }: &Findings) -> bool {
 }
 
 /// Shows progress on `bar`, which is hidden unless there is a terminal.
-fn progress_on(bar: &ProgressBar) -> impl Fn(Progress) + Sync {
+pub fn progress_on(bar: &ProgressBar) -> impl Fn(Progress) + Sync {
     let (started, failure) = (Instant::now(), Mutex::new(None));
     move |progress| {
         let mut failure = failure.lock().expect("showing progress does not panic");

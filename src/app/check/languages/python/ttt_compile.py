@@ -125,6 +125,15 @@ def starting_with(code: str, tree: ast.Module) -> ast.Module:
     return tree
 
 
+def shared_modules(tree: ast.Module, version: str) -> list[str]:
+    """The modules that a whole program is sure to import, and that are Python's own or ours."""
+    imported = [part.module or "" for part in tree.body if isinstance(part, ast.ImportFrom)]
+    for part in tree.body:
+        imported += [alias.name for alias in part.names] if isinstance(part, ast.Import) else []
+    ours = ["ttt_python2"] if version == "2" else []
+    return ours + [name for name in imported if name in getattr(sys, "stdlib_module_names", ())]
+
+
 def compile_neighbours() -> None:
     """Compiles the files of Python 2 that it imports, whose texts are given by their paths."""
     with open("ttt_neighbours.json", encoding="utf-8") as file:
@@ -143,10 +152,12 @@ def main(version: str, file: str, folder: str, *entry: str) -> None:
         with open("ttt_plan", "wb") as out:
             marshal.dump((supplied(tree), plan(tree, file, entry[0], entry[1], int(entry[2]))), out)
         return
-    # A whole program imports from its own folder, and tells if it lacks a library.
+    # A whole program imports from its own folder, tells if it lacks a library, and can fork.
     tree = starting_with(
         f"__import__('sys').path.insert(1, {folder!r}); __import__('sys').excepthook = "
-        "lambda *crash: __import__('ttt_missing').on_crash(*crash)",
+        "lambda *crash: __import__('ttt_missing').on_crash(*crash)\n"
+        "if __import__('os').environ.pop('TTT_FORKS', None): "
+        f"__import__('ttt_forks').serve({shared_modules(tree, version)})",
         tree,
     )
     with open("ttt_program.pyc", "wb") as out:

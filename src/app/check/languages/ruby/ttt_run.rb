@@ -6,6 +6,10 @@ require_relative 'ttt_require'
 
 $0 = ARGV.pop
 TttRequire.start_from(File.dirname($0))
+if ENV.delete('TTT_FORKS')
+  require_relative 'ttt_forks'
+  TttForks.serve
+end
 begin
   TOPLEVEL_BINDING.eval(File.read(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8'), $0)
 rescue LoadError

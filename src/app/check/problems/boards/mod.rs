@@ -126,6 +126,10 @@ impl Checker for BoardTests {
         }
         Ok(findings)
     }
+
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        Some(self)
+    }
 }
 
 impl BoardTests {
@@ -186,6 +190,13 @@ impl Inputs for BoardTests {
 
     fn write(&self, indices: Range<usize>, _: Protocol) -> Vec<u8> {
         (self.problem.write)(&self.boards[indices])
+    }
+
+    /// A contest's input has a count before its boards, or a word after them.
+    fn write_these(&self, indices: &[usize], _: Protocol) -> Vec<u8> {
+        (self.problem.write)(&Vec::from_iter(
+            indices.iter().map(|&index| self.boards[index].clone()),
+        ))
     }
 
     fn weight(&self, _: usize) -> usize {

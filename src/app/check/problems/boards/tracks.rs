@@ -5,6 +5,7 @@ use std::io;
 use super::{BoardProblem, BoardTests};
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Runnable, Settings};
+use crate::app::check::runner::Inputs;
 use crate::game::Player;
 
 /// The id of a language, and the problem as it is set in that language.
@@ -35,5 +36,9 @@ impl Checker for Tracks {
         };
         let BoardTests { first, boards, coverage, .. } = &self.usual;
         BoardTests::new(problem, *first, boards.clone(), *coverage).judge(runnable)
+    }
+
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        Some(&self.usual)
     }
 }

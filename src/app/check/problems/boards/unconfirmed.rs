@@ -6,7 +6,7 @@ use std::io;
 use super::{BoardProblem, BoardTests};
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Problem, Runnable, Settings};
-use crate::app::check::runner::Runner;
+use crate::app::check::runner::{Inputs, Runner};
 use crate::game::{Board, Player};
 use crate::grade::{Coverage, Status};
 use crate::support::text::listed;
@@ -58,5 +58,9 @@ impl Checker for Unconfirmed {
              into {labels}. If it is one, give --problem {name}"
         );
         Ok(Findings::not_run(Status::Skipped, reason))
+    }
+
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        Some(&self.tests)
     }
 }

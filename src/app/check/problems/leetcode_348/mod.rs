@@ -14,7 +14,7 @@ use crate::app::check::driver_protocol::{self, Pace};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Protocol;
-use crate::app::check::runner::Inputs;
+use crate::app::check::runner::{Inputs, Runner};
 use crate::app::check::source::{Definition, plain};
 use crate::grade::{Coverage, EXAMPLE, GameSet, MoveTests, Status};
 use crate::support::text::listed;
@@ -82,7 +82,7 @@ impl Checker for DesignChecker {
         let mut findings = runner.judge(tests, tests.0.find(&EXAMPLE))?;
         if *is_full {
             if findings.report.status == Status::Accepted {
-                cost::measure(runner, &mut findings)?;
+                self.measure_cost(runner, &mut findings)?;
             }
             findings.fields.entry("cost").or_insert(Value::Null);
         }
@@ -93,6 +93,14 @@ impl Checker for DesignChecker {
             findings.notes.push(format!("{all}Sampled n = {}.", listed(sizes)));
         }
         Ok(findings)
+    }
+
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        Some(&self.tests)
+    }
+
+    fn measure_cost(&self, runner: &Runner, findings: &mut Findings) -> io::Result<()> {
+        cost::measure(runner, findings)
     }
 }
 

@@ -16,7 +16,7 @@ use super::bot::Endless;
 use super::{Checker, Evidence, Given, Problem, Runnable, Selection, Settings, WholeProgram};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Listing;
-use crate::app::check::runner::{BETWEEN_STEPS, Runner};
+use crate::app::check::runner::{BETWEEN_STEPS, Inputs, Runner};
 use crate::game::{Move, Rules};
 use crate::grade::{Coverage, Status};
 
@@ -65,6 +65,10 @@ fn checker(settings: &Settings) -> Result<Box<dyn Checker>, String> {
 impl Checker for ScriptSet {
     fn judge(&self, Runnable { runner, .. }: &Runnable) -> io::Result<Findings> {
         judge(&Runner { executor: &Endless(runner.executor), ..*runner }, self)
+    }
+
+    fn inputs_to_time(&self) -> Option<&dyn Inputs> {
+        Some(self)
     }
 }
 

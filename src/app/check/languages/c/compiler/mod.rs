@@ -118,6 +118,13 @@ impl<'a> Compiler<'a> {
         self.share("ttt_driver", driver, Some("driver.o"));
     }
 
+    fn add_fork_server(&mut self) {
+        let server = (self.shared_start.clone().file("forks.c", include_str!("../forks.c")))
+            .step(&format!("{} -O2 -c -x c forks.c", self.job.toolchain.program), &[]);
+        self.share("ttt_forks", server, Some("forks.o"));
+        self.extend_start(Recipe::able_to_fork);
+    }
+
     /// Adds the sanitizers if they work on this machine, and says whether they do.
     fn add_sanitizers(&mut self) -> Result<bool, BuildFailure> {
         let BuildJob { source, toolchain, builder, style, .. } = self.job;
@@ -139,6 +146,9 @@ impl<'a> Compiler<'a> {
             sanitizers::with_options(start).sanitized()
         });
         self.include("ttt_unoptimised.h");
+        if self.job.entry.is_none() {
+            self.add_fork_server();
+        }
 
         // With `-mfentry` and `-fprofile`, each function first calls the hook in `memory.c`.
         if !self.is_clang && cfg!(all(target_arch = "x86_64", target_os = "linux")) {
