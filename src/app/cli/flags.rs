@@ -51,11 +51,20 @@ pub struct Seed {
 impl Seed {
     /// The seed given, or a fresh one, which is reported. Ask once, and only if chance plays a part.
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            let seed = rand::random::<u32>().into();
+        let seed = self.choose();
+        self.report(seed);
+        seed
+    }
+
+    /// The same, for a caller that will [`Self::report`] it if it comes to be used.
+    pub fn choose(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+    }
+
+    pub fn report(&self, seed: u64) {
+        if self.seed.is_none() {
             output::note(format_args!("Chose seed {seed}; --seed {seed} repeats this run."));
-            seed
-        })
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use libtest_mimic::Trial;
 use pretty_assertions::assert_eq;
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use crate::check::support::{
     self, Desk, Fixture, GAMES, assert_says, fixture, fixtures, names_in, trial,
 };
-use crate::common;
+use crate::common::{self, Ran};
 
 #[derive(Clone, Copy)]
 struct Language {
@@ -57,6 +58,7 @@ pub fn trials() -> Vec<Trial> {
         add(slow, "a_right_348_is_accepted", Box::new(Language::accepts_348));
         add(slow, "a_wrong_348_fails_at_its_first_wrong_call", Box::new(Language::refuses_348));
         add(true, "a_right_and_a_wrong_794_are_told_apart", Box::new(Language::judges_794));
+        add(true, "a_dry_call_is_answered_and_not_made", Box::new(Language::skips_dry_calls));
         add(true, "it_is_built_and_run_in_the_sandbox", Box::new(Language::is_sandboxed));
         add(true, "every_game_of_1275_is_played", Box::new(Language::plays_all_of_1275));
         add(true, "a_full_run_of_348_passes", Box::new(Language::plays_all_of_348));
@@ -115,6 +117,24 @@ impl Language {
         );
         assert_eq!([&wrong["problem"], &wrong["games"], &wrong["failed"]], [1275, 8, 1]);
         assert_eq!(wrong["message"], "In that game it printed:\nmoves: 9");
+    }
+
+    /// `--debug` keeps the driver and its input, whose first byte is the pace.
+    fn skips_dry_calls(self) {
+        let desk = Desk::with(&self.file(), fixture(self.id, "faulty"));
+        let mut check = desk.command(&[&self.file(), "--moves", "[[0,0]]", "--debug"]);
+        let report = Ran::from(check.env("FAULT", "none").output().unwrap()).out;
+        let (_, kept) = report.split_once("Kept an unoptimised build in ").unwrap();
+        let input = Path::new(kept.split_once(".\n").unwrap().0).join("ttt_input");
+        let call = fs::read(&input).unwrap();
+        fs::write(&input, [&call[..], &[16 + 2], &call[1..]].concat()).unwrap();
+
+        let mut shell = Command::new("sh");
+        shell.args(["-c", kept.lines().last().unwrap()]).env("FAULT", "none");
+        let ran = Ran::from(shell.output().unwrap());
+        let lines = Vec::from_iter(ran.out.lines().filter(|line| !line.is_empty()));
+        let calls = lines.iter().filter(|line| line.starts_with("moves:")).count();
+        assert_eq!((ran.code, calls, lines.len()), (0, 1, 3), "{ran:?}");
     }
 
     fn accepts_348(self) {

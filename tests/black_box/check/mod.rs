@@ -6,9 +6,11 @@ mod cache;
 mod calls;
 mod classes;
 mod commands;
+mod compare;
 mod debugging;
 mod faults;
 mod fixtures;
+mod forks;
 mod languages;
 mod mnk;
 mod projects;
@@ -30,6 +32,8 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         faults::trials(),
         commands::trials(),
         boards::trials(),
+        forks::trials(),
+        compare::trials(),
         signatures::trials(),
         mnk::trials(),
         bots::trials(),

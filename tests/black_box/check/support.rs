@@ -94,8 +94,12 @@ impl Desk {
 
     /// `ttt check` with `args`, to be run in the user's folder.
     pub fn command(&self, args: &[&str]) -> Command {
+        self.subcommand("check", args)
+    }
+
+    pub fn subcommand(&self, name: &str, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ttt"));
-        command.arg("check").args(args).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.arg(name).args(args).current_dir(self.folder.path()).stdin(Stdio::null());
         // So that a busy machine cannot change a result.
         if !args.contains(&"--time-limit") {
             command.args(["--time-limit", "600"]);

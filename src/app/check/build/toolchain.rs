@@ -1,9 +1,9 @@
 //! The programs that build and run a language, as the user's shell would find them.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
+use std::{env, thread};
 
 use crate::app::check::process::{Workspace, run_tool};
 use crate::app::check::source::regex;
@@ -11,11 +11,13 @@ use crate::app::check::source::regex;
 /// A version's first two numbers.
 pub(crate) type Version = (u32, u32);
 
+type Probes = &'static [&'static [&'static str]];
+
 pub(crate) struct Toolchain {
     /// Commands that print its programs' versions. A version manager chooses by the current folder,
     /// and builds run in another; so one may also print a line with the path of its program, or of
     /// the folder above its `bin`, or Java's settings.
-    pub probes: &'static [&'static [&'static str]],
+    pub probes: Probes,
     /// The first version of the first program that is of use.
     pub oldest: Version,
     /// Where to get them.
@@ -38,8 +40,7 @@ impl Toolchain {
     /// Where it is, or else what is needed: the end of a sentence that starts "The language needs".
     pub fn find(&self, workspace: &Workspace) -> Result<Installed, String> {
         let Self { probes, oldest, install } = *self;
-        let answers = probes.iter().map(|probe| ask(probe, workspace).ok_or(probe[0]));
-        let printed: String = answers.collect::<Result<_, _>>().map_err(|program| {
+        let printed = ask_all(probes, workspace).map_err(|program| {
             format!("`{program}`, and none that works is on the PATH (install {install})")
         })?;
         // Of Java's settings, which are indented, only its home is of use.
@@ -57,16 +58,28 @@ impl Toolchain {
     }
 }
 
-/// What `probe` prints in the user's current folder, if it succeeds.
-fn ask(probe: &'static [&'static str], workspace: &Workspace) -> Option<String> {
-    static KNOWN: Mutex<BTreeMap<&[&str], Option<String>>> = Mutex::new(BTreeMap::new());
+/// What the `probes` print, or else the first program that fails. They are run once, side by side.
+fn ask_all(probes: Probes, workspace: &Workspace) -> Result<String, &'static str> {
+    static KNOWN: Mutex<BTreeMap<Probes, Result<String, &str>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().expect("no probe panics");
-    let printed = known.entry(probe).or_insert_with(|| {
-        let mut command = workspace.command(probe);
-        command.current_dir(".");
-        Some(run_tool(command).ok()? + "\n")
+    let printed = known.entry(probes).or_insert_with(|| {
+        thread::scope(|scope| {
+            let running =
+                probes.iter().map(|probe| scope.spawn(|| ask(probe, workspace).ok_or(probe[0])));
+            Vec::from_iter(running)
+                .into_iter()
+                .map(|probe| probe.join().expect("no probe panics"))
+                .collect()
+        })
     });
     printed.clone()
+}
+
+/// What `probe` prints in the user's current folder, if it succeeds.
+fn ask(probe: &[&str], workspace: &Workspace) -> Option<String> {
+    let mut command = workspace.command(probe);
+    command.current_dir(".");
+    Some(run_tool(command).ok()? + "\n")
 }
 
 /// A `PATH` that works from any folder: the places that `description` names, and then the user's.
@@ -82,12 +95,12 @@ fn search_path(description: &str) -> String {
     env::join_paths(named.chain(usual)).unwrap_or_default().to_string_lossy().into_owned()
 }
 
-const VERSION: &str = r"(?x)
+const VERSION: &str = r#"(?x)
     ^ (?:                       # it starts its line,
-        | [^/\n].*? [\ (]       # or follows a word, in a line that is no path,
+        | [^/\n].*? [\ ("]      # or follows a word, in a line that is no path,
         | [^/\n].*? \ go | v    # or has Go's prefix or Node's
     )
-    (\d+) (?: \.(\d+) | $ )";
+    (\d+) (?: \.(\d+) | " | $ )"#;
 
 /// The first version in `description`. Where there is none, the toolchain is taken to be new enough.
 fn version(description: &str) -> Version {
@@ -103,11 +116,11 @@ mod tests {
     #[test]
     fn versions_are_read_as_toolchains_print_them() {
         for (description, expected) in [
-            ("javac 1.8.0_392", (1, 8)),
-            ("Picked up JAVA_TOOL_OPTIONS: -Xmx2g\njavac 21\n", (21, 0)),
+            ("openjdk version \"1.8.0_392\"", (1, 8)),
+            ("Picked up JAVA_TOOL_OPTIONS: -Xmx2g\njava version \"21\" 2023-09-19\n", (21, 0)),
             ("x86_64-linux-gnu-g++ (Debian 12.2.0-14) 12.2.0", (12, 2)),
             ("go version go1.19.8 linux/amd64", (1, 19)),
-            ("Property settings:\n/opt/jdk v1.2\n\njavac 17.0.15", (17, 0)),
+            ("Property settings:\n/opt/jdk v1.2\n\nopenjdk version \"17.0.15\"", (17, 0)),
             ("v20.20.2\n/opt/node/bin/node", (20, 20)),
         ] {
             assert_eq!(version(description), expected, "{description}");

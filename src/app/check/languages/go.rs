@@ -79,8 +79,9 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob) -> Recipe {
         paths.push(format!("{folder}{name}"));
         recipe = recipe.file(&format!("{folder}{name}"), text);
     }
-    let debug = job.style.debug.then_some("-gcflags=-N -l").into_iter();
-    let words = Vec::from_iter(debug.chain(["--"]).chain(paths.iter().map(String::as_str)));
+    // Tables for a debugger are a third of the link's time, and a traceback does not need them.
+    let tables = if job.style.debug { "-gcflags=-N -l" } else { "-ldflags=-s -w" };
+    let words = Vec::from_iter([tables, "--"].into_iter().chain(paths.iter().map(String::as_str)));
     // Once a day Go trims its cache, after the build. Up to 1.22 it fails if the sandbox forbids that.
     let recipe = with_environment(recipe).step("go build -o solution", &words).making("solution");
     recipe.run("@/solution", &[])

@@ -35,7 +35,8 @@ pub static JAVA: Language = Language {
     types: Some(Types { takes, reads_errors: true }),
     input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b|\bIO\s*\.\s*readln\b",
     toolchains: &[Toolchain {
-        probes: &[&["javac", "-J-XshowSettings:properties", "-version"]],
+        // Its JVM answers, before the compiler itself is loaded.
+        probes: &[&["javac", "-J-XshowSettings:properties", "-J-version"]],
         oldest: (11, 0),
         install: "a JDK with `apt install default-jdk` or `brew install openjdk`",
     }],
@@ -55,7 +56,8 @@ const BASE_MODULE: &str = "import module java.base; ";
 /// The only kind of `main` that runs before Java 25.
 const CLASSIC_MAIN: &str = r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]";
 const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
-                     -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp .:site -d classes";
+                     -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
+                     -cp .:site:classes -d classes";
 /// A small heap that grows on need, so that garbage does not count as memory in use.
 const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss16m \
                             -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
@@ -90,11 +92,7 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, imports: &str) -> Re
     let Form { mut source, siblings, .. } = form;
     let class = main_class(&mut source, job);
     let package = package(&source).map(String::from);
-    let mut files = vec![
-        (format!("./{name}.java"), prepared(source, &imports, &name)),
-        ("TttDriver.java".to_owned(), include_str!("java/TttDriver.java").to_owned()),
-        ("javafx/util/Pair.java".to_owned(), include_str!("java/Pair.java").to_owned()),
-    ];
+    let mut files = vec![(format!("./{name}.java"), prepared(source, &imports, &name))];
     for Sibling { path, mut source, .. } in siblings {
         let mut copy = PathBuf::from(".");
         if folder(&path) == folder(job.path) {
@@ -118,7 +116,17 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, imports: &str) -> Re
     }
 
     let class = package.map_or(class.clone(), |package| format!("{}.{class}", allowed(&package)));
-    recipe.step(JAVAC, &words).run(JAVA_COMMAND, &arguments(&class, job))
+    with_our_classes(recipe).step(JAVAC, &words).run(JAVA_COMMAND, &arguments(&class, job))
+}
+
+/// `recipe`, with the driver and LeetCode's `Pair` among its classes. They are compiled just once.
+fn with_our_classes(recipe: Recipe) -> Recipe {
+    let ours = Recipe::default()
+        .file("TttDriver.java", include_str!("java/TttDriver.java"))
+        .file("Pair.java", include_str!("java/Pair.java"))
+        // The usual way to join strings makes the JVM write classes at each start.
+        .step(JAVAC, &["-XDstringConcat=inline", "TttDriver.java", "Pair.java"]);
+    recipe.sharing("ttt_ours", ours).step("cp -R ttt_ours/classes classes", &[])
 }
 
 /// `recipe`, with a file that declares `site_enum` in `package`. No command names that file, so

@@ -41,7 +41,7 @@ pub static PYTHON: Language = Language {
     toolchains: &[Toolchain {
         probes: &[&[
             "python3",
-            "-I",
+            "-IS",
             "-c",
             "import sys; print(sys.version); print(sys.executable)",
         ]],

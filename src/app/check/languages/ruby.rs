@@ -63,5 +63,5 @@ fn recipes(BuildJob { source, entry, is_called, path, .. }: BuildJob) -> Vec<Rec
     let ([takes, gives], line) = (entry.signature.shape.words(), entry.line.to_string());
     let arguments = [takes, gives, &entry.scopes().join("::"), &entry.name, &line, path];
     let recipe = recipe.file("ttt_driver.rb", include_str!("ruby/driver.rb"));
-    vec![recipe.run("ruby -W0 @/ttt_driver.rb", &arguments)]
+    vec![recipe.run("ruby -W0 --disable-gems @/ttt_driver.rb", &arguments)]
 }

@@ -111,7 +111,7 @@ impl Given {
 }
 
 /// Judges solutions to one problem.
-pub(crate) trait Checker {
+pub(crate) trait Checker: Send {
     /// An error means that the solution cannot be started.
     fn judge(&self, runnable: &Runnable) -> io::Result<Findings>;
 

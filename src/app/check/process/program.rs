@@ -1,7 +1,6 @@
 //! A solution that is ready to run.
 
 use std::io;
-use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
@@ -14,8 +13,8 @@ use super::{Executor, Limits, Process, Protocol};
 pub(crate) struct Program<'a> {
     words: Vec<String>,
     environment: Vec<(&'static str, String)>,
-    /// Where it runs.
-    folder: &'a Path,
+    /// Whether it is the user's own command.
+    is_given: bool,
     protocol: Protocol,
     fork_server: Option<Box<Self>>,
     pub workspace: &'a Workspace,
@@ -29,19 +28,12 @@ impl<'a> Program<'a> {
         protocol: Protocol,
         workspace: &'a Workspace,
     ) -> Self {
-        Self {
-            words,
-            environment,
-            folder: workspace.path(),
-            protocol,
-            fork_server: None,
-            workspace,
-        }
+        Self { words, environment, is_given: false, protocol, fork_server: None, workspace }
     }
 
     /// The user's own command, which runs in the current folder.
     pub fn given(words: Vec<String>, protocol: Protocol, workspace: &'a Workspace) -> Self {
-        Self { folder: Path::new("."), ..Self::built(words, Vec::new(), protocol, workspace) }
+        Self { is_given: true, ..Self::built(words, Vec::new(), protocol, workspace) }
     }
 
     /// The same program, which was built to become a fork server when `TTT_FORKS` is set.
@@ -87,8 +79,11 @@ impl<'a> Program<'a> {
     }
 
     fn command(&self) -> Command {
-        let mut command = self.workspace.command(&self.words);
-        command.current_dir(self.folder).envs(self.environment.clone());
+        let mut command = match self.is_given {
+            true => self.workspace.users_command(&self.words),
+            false => self.workspace.command(&self.words),
+        };
+        command.envs(self.environment.clone());
         command
     }
 }

@@ -83,9 +83,16 @@ impl Workspace {
 
     /// The command of `words`, which runs here and keeps its temporary files here.
     pub fn command(&self, words: &[impl AsRef<str>]) -> Command {
+        let mut command = self.users_command(words);
+        // Where this is set, Node reads every certificate at each start, which doubles that time.
+        command.current_dir(self.path()).env_remove("NODE_EXTRA_CA_CERTS");
+        command
+    }
+
+    /// The same for the user's own command, which runs in the current folder with all its variables.
+    pub fn users_command(&self, words: &[impl AsRef<str>]) -> Command {
         let mut command = Command::new(words[0].as_ref());
-        command.args(words[1..].iter().map(AsRef::as_ref));
-        command.current_dir(self.path()).env("TMPDIR", self.path());
+        command.args(words[1..].iter().map(AsRef::as_ref)).env("TMPDIR", self.path());
         if let Some(sandbox) = &self.sandbox {
             // Where Go and .NET keep what they make.
             command.env("XDG_CACHE_HOME", self.path()).env("DOTNET_CLI_HOME", self.path());

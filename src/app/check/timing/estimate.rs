@@ -20,12 +20,37 @@ pub(crate) struct Estimate {
     pub high: f64,
 }
 
+/// The estimate from each solution's rounds, for those that have any.
+pub(super) fn estimates(all: &[Option<Vec<Round>>]) -> Vec<Option<Estimate>> {
+    let paces = paces(&Vec::from_iter(all.iter().flatten()));
+    let at_usual_pace = |(round, pace): (&Round, &f64)| Round {
+        whole: round.whole / pace,
+        overhead: round.overhead / pace,
+    };
+    let estimate =
+        |own: &Vec<Round>| Estimate::of(own.iter().zip(&paces).map(at_usual_pace).collect());
+    all.iter().map(|own| own.as_ref().map(estimate)).collect()
+}
+
+/// For each round, how many times as long as usual the machine took: a geometric mean over `all` the
+/// solutions. Even a processor's own clock runs on while a neighbour hogs its caches.
+fn paces(all: &[&Vec<Round>]) -> Vec<f64> {
+    let mut paces = vec![1.0; all.first().map_or(0, |own| own.len())];
+    for own in all {
+        let [_, usual, _] = median_in_range(own.iter().map(|round| round.whole));
+        for (pace, round) in paces.iter_mut().zip(own.iter()) {
+            *pace *= (round.whole.max(1.0) / usual.max(1.0)).powf(1.0 / all.len() as f64);
+        }
+    }
+    paces
+}
+
 impl Estimate {
-    /// The range is the middle half of the `rounds`, widened by the [`BIAS`] of a whole pass.
-    pub(super) fn of(rounds: Vec<Round>) -> Self {
+    /// The range is that of the median, widened by the [`BIAS`] of a whole pass.
+    fn of(rounds: Vec<Round>) -> Self {
         let [low, median, high] =
-            quartiles(rounds.iter().map(|round| round.whole - round.overhead));
-        let [_, whole, _] = quartiles(rounds.iter().map(|round| round.whole));
+            median_in_range(rounds.iter().map(|round| round.whole - round.overhead));
+        let [_, whole, _] = median_in_range(rounds.iter().map(|round| round.whole));
         let bias = BIAS * whole;
         Self { median, low: (low - bias).max(0.0), high: high.max(0.0) + bias }
     }
@@ -41,11 +66,14 @@ impl Estimate {
     }
 }
 
-fn quartiles(values: impl Iterator<Item = f64>) -> [f64; 3] {
+/// The median of n `values`, between those √n places to each side of it. The true median lies
+/// between these about 19 times in 20.
+fn median_in_range(values: impl Iterator<Item = f64>) -> [f64; 3] {
     let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);
-    let last = values.len() - 1;
-    [values[last / 4], values[last / 2], values[last - last / 4]]
+    let middle = (values.len() - 1) / 2;
+    let reach = values.len().isqrt().min(middle);
+    [values[middle - reach], values[middle], values[middle + reach]]
 }
 
 /// The groups, by their places in `estimates`, in which every two ranges overlap. The quickest come
@@ -76,9 +104,20 @@ mod tests {
     }
 
     #[test]
-    fn the_overhead_is_taken_out_and_a_busy_spell_counts_for_nothing() {
-        let own = estimate(&[1000, 9000, 990, 1010, 980], 400.0);
-        assert_eq!((own.ns(), own.low, own.high), (600.0, 540.0, 660.0));
+    fn the_overhead_is_taken_out_and_a_stray_round_counts_for_nothing() {
+        let own = estimate(&[1000, 9000, 990, 1010, 980, 1020, 970], 400.0);
+        assert_eq!((own.ns(), own.low, own.high), (600.0, 530.0, 670.0));
+    }
+
+    #[test]
+    fn a_machine_that_slows_them_all_neither_ties_nor_reorders_them() {
+        let paces = [1.0, 3.0, 1.0, 2.0, 2.0, 4.0, 1.0];
+        let rounds =
+            |ns: f64| Some(paces.map(|pace| Round { whole: ns * pace, overhead: 0.0 }).to_vec());
+        let found = estimates(&[rounds(100.0), None, rounds(130.0), rounds(104.0)]);
+        let times = found.iter().map(|own| own.map(|own| own.ns().round()));
+        assert_eq!(Vec::from_iter(times), [Some(200.0), None, Some(260.0), Some(208.0)]);
+        assert_eq!(ties(&found), [[0, 3]]);
     }
 
     #[test]

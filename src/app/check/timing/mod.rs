@@ -9,8 +9,8 @@ mod timer;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use self::estimate::Round;
 pub(crate) use self::estimate::{Estimate, ties};
+use self::estimate::{Round, estimates};
 use self::timer::Timer;
 use super::runner::{Inputs, Progress, Runner};
 
@@ -27,7 +27,7 @@ struct Stage {
 }
 
 const WARM_UP: Stage = Stage { rounds: 12, least_rounds: 1, time: Duration::from_secs(3) };
-const MEASURING: Stage = Stage { rounds: 21, least_rounds: 7, time: Duration::from_secs(10) };
+const MEASURING: Stage = Stage { rounds: 49, least_rounds: 7, time: Duration::from_secs(10) };
 
 pub(crate) struct Times {
     /// How many of the inputs were timed.
@@ -46,8 +46,10 @@ pub(crate) fn time_side_by_side(runners: &[Runner], inputs: &dyn Inputs) -> Time
     let sample = choose_sample(&mut timers, inputs);
     WARM_UP.run(&mut timers);
     let rounds = MEASURING.run(&mut timers);
-    let estimates = rounds.into_iter().map(|own| Option::from_iter(own).map(Estimate::of));
-    Times { sample, estimates: estimates.collect() }
+    Times {
+        sample,
+        estimates: estimates(&Vec::from_iter(rounds.into_iter().map(Option::from_iter))),
+    }
 }
 
 /// Sets the `timers` to the largest sample that the slowest gets through quickly. Gives its size.

@@ -1,7 +1,7 @@
 //! Taking one target through its stages, as the flags call for, under a progress bar.
 
-use std::cell::OnceCell;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -29,14 +29,18 @@ const SANDBOX_NOTE: &str = "The sandbox may be the cause: it allows no network, 
 pub struct Pipeline<'a> {
     args: &'a Args,
     inputs: Selection,
-    seed: OnceCell<u64>,
+    /// It is chosen when a checker first asks for it.
+    seed: OnceLock<u64>,
+    /// The same, once a solution has met it and the user has been told.
+    reported_seed: Option<u64>,
     /// Only the last checker is kept, since its inputs are most of our memory.
     last: Option<(&'static Problem, Box<dyn Checker>)>,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        Ok(Self { args, inputs: inputs::read(args)?, seed: OnceCell::new(), last: None })
+        let inputs = inputs::read(args)?;
+        Ok(Self { args, inputs, seed: OnceLock::new(), reported_seed: None, last: None })
     }
 
     pub fn check(&mut self, target: &Target) -> Row {
@@ -95,7 +99,7 @@ impl<'a> Pipeline<'a> {
                 path,
                 problem.filter(|_| was_in_doubt),
                 &findings,
-                self.seed.get().copied(),
+                self.reported_seed,
             )
         });
         Row { name, language, problem, findings, is_empty, again, time: started.elapsed() }
@@ -133,14 +137,27 @@ impl<'a> Pipeline<'a> {
         let (args, skipped) = (self.args, |reason| (Status::Skipped, reason));
         bar.tick();
         let workspace = Workspace::new(args.sandbox).map_err(|error| skipped(error.to_string()))?;
-        let built = match submission.build(args.style(), &workspace) {
+        // A build keeps just one core busy, so the inputs are made meanwhile.
+        let (problem, protocol) = (submission.problem, submission.protocol());
+        let (built, prepared) = thread::scope(|scope| {
+            let preparing =
+                scope.spawn(|| bar.suspend(|| self.checker(problem, protocol).map(drop)));
+            let built = submission.build(args.style(), &workspace);
+            (built, preparing.join().expect("making inputs does not panic"))
+        });
+        let built = match built {
             Ok(built) => built,
             Err(BuildError { status, message, files_read }) => {
                 return Ok(Findings { files_read, ..Findings::not_run(status, message) });
             }
         };
-        let checker = bar.suspend(|| self.checker(submission)).map_err(skipped)?;
-        let limits = args.limits(submission.problem);
+        prepared.map_err(skipped)?;
+        if let (Some(&seed), None) = (self.seed.get(), self.reported_seed) {
+            bar.suspend(|| args.seed.report(seed));
+            self.reported_seed = Some(seed);
+        }
+        let (checker, limits) =
+            (self.checker(problem, protocol).map_err(skipped)?, args.limits(problem));
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
         if args.sandbox && was_denied(&findings) {
             findings.notes.push(SANDBOX_NOTE.to_owned());
@@ -163,17 +180,21 @@ impl<'a> Pipeline<'a> {
             .then_some((file.problem, message))
     }
 
-    pub fn checker(&mut self, submission: &Submission) -> Result<&dyn Checker, String> {
-        let (args, problem) = (self.args, submission.problem);
+    /// The checker of `problem`, for a solution that is spoken to by `protocol`.
+    pub fn checker(
+        &mut self,
+        problem: &'static Problem,
+        protocol: Protocol,
+    ) -> Result<&dyn Checker, String> {
+        let args = self.args;
         self.last.take_if(|(last, _)| *last != problem);
         let checker = match self.last.take() {
             Some((_, checker)) => checker,
             None => (problem.checker)(&Settings {
                 inputs: inputs::narrow(&self.inputs, problem)?,
                 is_chosen: args.problem.is_some(),
-                starts_anew: args.per_case
-                    || submission.protocol() == Protocol::Program { per_run: 1 },
-                seed: &|| *self.seed.get_or_init(|| args.seed.get()),
+                starts_anew: args.per_case || protocol == Protocol::Program { per_run: 1 },
+                seed: &|| *self.seed.get_or_init(|| args.seed.choose()),
                 call: args.call(),
                 side: args.side,
                 setup: &args.setup,

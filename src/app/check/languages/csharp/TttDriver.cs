@@ -8,11 +8,11 @@ using System.Text.RegularExpressions;
 /// <summary>Calls a C# solution. Arguments: what it takes, what it gives, the class and its member.</summary>
 static class TttDriver
 {
-    const int Offset = 16, Stepped = 1, Dry = 2, OutOfMemory = 251;
+    const int Offset = 16, Stepped = 1, Dry = 2, OutOfMemory = 251, BufferSize = 1 << 15;
     const BindingFlags Any =
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
-    static readonly StreamWriter Answers = new StreamWriter(Open(4, FileAccess.Write));
+    static readonly StreamWriter Answers = new StreamWriter(Open(4, FileAccess.Write), new UTF8Encoding(false), BufferSize);
     static Type ResultType;
     // The function's last result, and what a dry call invokes in place of a function or a method.
     static object Last;
@@ -89,7 +89,7 @@ static class TttDriver
 
     static void Serve(Func<string, string> answer)
     {
-        StreamReader calls = new StreamReader(Open(3, FileAccess.Read), Encoding.GetEncoding("ISO-8859-1"));
+        StreamReader calls = new StreamReader(Open(3, FileAccess.Read), Encoding.GetEncoding("ISO-8859-1"), false, BufferSize);
         for (string line = ""; line != null; line = calls.ReadLine())
         {
             if (line.Length == 0)
@@ -154,7 +154,8 @@ static class TttDriver
         {
             return "null";
         }
-        string text = result is bool ? result.ToString().ToLowerInvariant() : result.ToString().Replace("\n", "\\n");
+        string text = result is bool ? result.ToString().ToLowerInvariant() : result.ToString();
+        text = text.IndexOf('\n') < 0 ? text : text.Replace("\n", "\\n");
         return ResultType.IsInstanceOfType(result) ? text : text + " (" + result.GetType().Name + ")";
     }
 

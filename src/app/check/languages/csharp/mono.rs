@@ -28,6 +28,8 @@ const TUPLE_ARGUMENT: &str = r"\w<(?:[\w\s.\[\]]+,)*\s*\([\w\s,.\[\]?]+\)";
 /// `recipe`, with the commands that compile with `words` and then run with `arguments`.
 pub(super) fn commands(recipe: Recipe, words: &[&str], arguments: &[&str]) -> Recipe {
     let recipe = recipe.step(MCS, words).env("MONO_DEBUG", "no-gdb-backtrace");
+    // New objects then stay in the processor's cache.
+    let recipe = recipe.env("MONO_GC_PARAMS", "nursery-size=1m");
     recipe.run("mono --debug @/solution.exe", arguments)
 }
 

@@ -15,6 +15,9 @@ const tttOffset, tttStepped, tttDry = 16, 1, 2
 
 var tttAnswers = tttBufio.NewWriterSize(tttOs.NewFile(4, "answers"), 1<<16)
 
+// It is never touched, so it takes no memory; but the collector counts it, and so runs less often.
+var tttBallast = make([]byte, 4<<20)
+
 func tttNumbers(line []byte) [][]int {
 	width, numbers := int(line[1]-tttOffset), make([]int, len(line)-2)
 	for i := range numbers {

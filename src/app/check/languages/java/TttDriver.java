@@ -110,9 +110,8 @@ final class TttDriver {
 
     /** A result of the wrong type names its type, so that it cannot pass for right. */
     private String spelled(Object result) {
-        String type = result == null || resultType.isInstance(result) ? "" : " (" + result.getClass().getSimpleName() + ")";
-        Object shown = result instanceof Enum ? ((Enum<?>) result).name() : result;
-        return (shown + type).replace("\n", "\\n");
+        String text = (result instanceof Enum ? ((Enum<?>) result).name() : String.valueOf(result)).replace("\n", "\\n");
+        return result == null || resultType.isInstance(result) ? text : text + " (" + result.getClass().getSimpleName() + ")";
     }
 
     private Method called(String line) {

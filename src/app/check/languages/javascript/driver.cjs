@@ -79,11 +79,12 @@ async function load() {
  */
 function argument(bytes, start, end) {
   if (takes === "texts") return bytes.toString("latin1", start, end).split("\t");
-  const rows = [];
-  for (let width = bytes[start] - OFFSET, at = start + 1; at < end; at += width) {
+  const width = bytes[start] - OFFSET;
+  const rows = new Array((end - start - 1) / width);
+  for (let row = 0, at = start + 1; at < end; row++, at += width) {
     // Pairs are most of the work, and a literal is the fastest way to make one.
-    if (width === 2) rows.push([bytes[at] - OFFSET, bytes[at + 1] - OFFSET]);
-    else rows.push(Array.from(bytes.subarray(at, at + width), (byte) => byte - OFFSET));
+    if (width === 2) rows[row] = [bytes[at] - OFFSET, bytes[at + 1] - OFFSET];
+    else rows[row] = Array.from(bytes.subarray(at, at + width), (byte) => byte - OFFSET);
   }
   return rows;
 }

@@ -230,7 +230,9 @@ def serve(calls: BinaryIO, answers: BinaryIO, prints: Any) -> None:
 
     def send(lines: list[str]) -> None:
         flush(prints)
-        text = "\n".join([line.replace("\n", "\\n") for line in lines]) + "\n"
+        text = "\n".join(lines) + "\n"
+        if text.count("\n") > len(lines):
+            text = "\n".join([line.replace("\n", "\\n") for line in lines]) + "\n"
         answers.write(text.encode(errors="replace"))
         answers.flush()
 

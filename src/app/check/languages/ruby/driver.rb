@@ -20,6 +20,7 @@ module TttDriver
   TYPES = { 'integer' => [Integer], 'boolean' => [TrueClass, FalseClass] }.fetch(GIVES, [String])
   METHOD = NAME.to_sym
   TAKES_TEXTS = TAKES == 'texts'
+  GIVES_TEXT = GIVES == 'text'
   CALLS = IO.new(3, 'rb')
   ANSWERS = IO.new(4, 'wb')
   COMPLAINTS = $stderr.dup
@@ -30,7 +31,9 @@ module TttDriver
   # Loads a supplied constant when it is missed, so that the file may have its own of that name.
   module Supplier
     def const_missing(name)
-      SUPPLIED.key?(name) && TttDriver.supply(SUPPLIED[name]) ? Object.const_get(name) : super
+      TttRequire.load_gems
+      TttDriver.supply(SUPPLIED[name]) if SUPPLIED.key?(name)
+      Object.const_defined?(name) ? Object.const_get(name) : super
     end
   end
 
@@ -55,7 +58,7 @@ module TttDriver
     # Requires one of LeetCode's libraries. A neighbour that has its name is not supplied unasked.
     def supply(library)
       $LOAD_PATH.delete(FOLDER)
-      Kernel.require(library)
+      require library
     ensure
       $LOAD_PATH.push(FOLDER)
     end
@@ -140,20 +143,23 @@ module TttDriver
     def argument(line)
       return line.byteslice(1..).force_encoding('UTF-8').split("\t") if TAKES_TEXTS
 
-      numbers = line.bytes
-      width = numbers[1] - OFFSET
+      width = line.getbyte(1) - OFFSET
+      width == 2 ? pairs(line) : line.bytes.drop(2).map { |byte| byte - OFFSET }.each_slice(width).to_a
+    end
+
+    # Pairs are most of the work, and a literal in a plain loop is the fastest way to make one.
+    def pairs(line)
+      bytes = line.bytes
       rows = []
-      at = 2
-      # Pairs are most of the work, and a literal in a plain loop is the fastest way to make one.
-      while at < numbers.size
-        rows << (width == 2 ? [numbers[at] - OFFSET, numbers[at + 1] - OFFSET] : numbers[at, width].map { |byte| byte - OFFSET })
-        at += width
-      end
+      at = 0
+      size = bytes.size
+      rows << [bytes[at] - OFFSET, bytes[at + 1] - OFFSET] while (at += 2) < size
       rows
     end
 
     # A result of the wrong type names its type, so that it cannot pass for right.
     def spelled(result)
+      return one_line(result) if GIVES_TEXT && String === result
       return 'nil' if NilClass === result
 
       is_right = TYPES.any? { |type| type === result } && !(String === result && result.start_with?('error:'))
@@ -210,6 +216,7 @@ rescue SystemExit => e
   Process.exit!(e.status)
 rescue Exception => e
   TttRequire.exit_if_missing(TttDriver.first_cause(e), TttDriver::COMPLAINTS)
+  require 'did_you_mean' if e.is_a?(NameError)
   frames = e.backtrace.reject { |frame| frame.start_with?(__FILE__) }.first(20)
   text = ["#{e.class}: #{e.message}", *frames.map { |frame| "  from #{frame}" }].join("\n")
   TttDriver::COMPLAINTS.puts(text.gsub(TttDriver::FILE, 'ttt_source.rb'))

@@ -9,9 +9,15 @@ module TttRequire
     def start_from(folder)
       Object.prepend(Module.new do
         private define_method(:require) { |name|
+          TttRequire.load_gems
           super(name.to_s.start_with?('./', '../') ? File.expand_path(name, folder) : name)
         }
       end)
+    end
+
+    # Loading RubyGems is most of Ruby's start. So a driver starts without it, until it may be needed.
+    def load_gems
+      Kernel.require('rubygems') unless Object.const_defined?(:Gem)
     end
 
     # The library for want of which `error` was raised. A path to a file of one's own is none, and
@@ -19,6 +25,7 @@ module TttRequire
     def library(error)
       return unless error.is_a?(LoadError) && error.path&.match?(/\A\w/)
 
+      load_gems
       name = error.path[%r{[^/]+}]
       name if name == error.path || Gem.find_files(name).empty?
     end

@@ -44,7 +44,10 @@ impl Call<'_> {
     }
 
     fn send(self, answer: &str) {
-        self.answers.write_all(answer.replace('\n', "\\n").as_bytes()).unwrap();
+        if answer.as_bytes().contains(&b'\n') {
+            return self.send(&answer.replace('\n', "\\n"));
+        }
+        self.answers.write_all(answer.as_bytes()).unwrap();
     }
 
     pub fn object<Object>(

@@ -152,8 +152,10 @@ fn time(all: &mut [Judged], pipeline: &mut Pipeline, args: &Args) -> Result<Opti
     let Some(first) = all.iter().find_map(|judged| judged.submission.as_ref()) else {
         return Ok(None);
     };
-    let (limits, checker) =
-        (args.limits(first.problem), pipeline.checker(first).map_err(Error::msg)?);
+    let (limits, checker) = (
+        args.limits(first.problem),
+        pipeline.checker(first.problem, first.protocol()).map_err(Error::msg)?,
+    );
     let Some(inputs) = checker.inputs_to_time() else { return Ok(None) };
 
     let bar = output::progress(0).with_message("Timing");

@@ -1,0 +1,77 @@
+//! The time from saving a 1275 file to its verdict, in each language, beside earlier releases of
+//! `ttt`. Those are built from git. All take turns, and each is timed by the clock at its best.
+
+#[allow(dead_code, reason = "the tests use the rest of it")]
+#[path = "../tests/black_box/check/fixtures.rs"]
+mod fixtures;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+const RUNS: usize = 7;
+const RELEASES: [&str; 2] = ["19396b3", "93e05c5"];
+/// Each language's name, its extension, and what starts a comment.
+const LANGUAGES: [(&str, &str, &str); 10] = [
+    ("c", "c", "//"),
+    ("cpp", "cpp", "//"),
+    ("rust", "rs", "//"),
+    ("go", "go", "//"),
+    ("javascript", "js", "//"),
+    ("typescript", "ts", "//"),
+    ("csharp", "cs", "//"),
+    ("java", "java", "//"),
+    ("ruby", "rb", "#"),
+    ("python", "py", "#"),
+];
+
+fn main() {
+    let [first, second] = RELEASES;
+    let binaries = [release(first), release(second), env!("CARGO_BIN_EXE_ttt").into()];
+    let folder = tempfile::tempdir().unwrap();
+    println!("{:12}{first:>10}{second:>10}{:>10}{:>18}", "", "now", format!("now / {first}"));
+    for (language, extension, comment) in LANGUAGES {
+        let (code, file) = (fixtures::fixture(language, "1275"), format!("winner.{extension}"));
+        let mut best = [f64::MAX; 3];
+        // The first run fills the caches that outlast an edit.
+        for run in 0..=RUNS {
+            for (binary, best) in binaries.iter().zip(&mut best) {
+                let edit = rand::random::<u64>();
+                fs::write(folder.path().join(&file), format!("{comment} {edit}\n{code}")).unwrap();
+                let seconds = check(binary, folder.path(), &file);
+                *best = if run == 0 { *best } else { best.min(seconds) };
+            }
+        }
+        let [first, second, now] = best;
+        println!("{language:12}{first:>8.2} s{second:>8.2} s{now:>8.2} s{:>18.2}", now / first);
+    }
+}
+
+/// The binary of `commit`. Its build is kept for the next time.
+fn release(commit: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(commit);
+    if !folder.exists() {
+        run(Command::new("git").args(["clone", "-qn", env!("CARGO_MANIFEST_DIR")]).arg(&folder));
+    }
+    run(Command::new("git").args(["checkout", "-q", commit]).current_dir(&folder));
+    let build = ["build", "--release", "--locked", "--target-dir", "target"];
+    run(Command::new(env!("CARGO")).args(build).current_dir(&folder));
+    folder.join("target/release/ttt")
+}
+
+/// The seconds that `binary` takes to accept `file`, which is in `folder`.
+fn check(binary: &Path, folder: &Path, file: &str) -> f64 {
+    let mut check = Command::new(binary);
+    check.args(["check", file]).current_dir(folder).env("TTT_CACHE_DIR", folder.join("cache"));
+    let started = Instant::now();
+    let output = run(&mut check);
+    assert!(output.starts_with("Accepted: all 549,945 games"), "{check:?}: {output}");
+    started.elapsed().as_secs_f64()
+}
+
+fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
