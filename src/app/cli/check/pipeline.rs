@@ -137,13 +137,13 @@ impl<'a> Pipeline<'a> {
         let (args, skipped) = (self.args, |reason| (Status::Skipped, reason));
         bar.tick();
         let workspace = Workspace::new(args.sandbox).map_err(|error| skipped(error.to_string()))?;
-        // A build keeps just one core busy, so the inputs are made meanwhile.
         let (problem, protocol) = (submission.problem, submission.protocol());
-        let (built, prepared) = thread::scope(|scope| {
-            let preparing =
-                scope.spawn(|| bar.suspend(|| self.checker(problem, protocol).map(drop)));
-            let built = submission.build(args.style(), &workspace);
-            (built, preparing.join().expect("making inputs does not panic"))
+        let built = thread::scope(|scope| {
+            // A full set of inputs takes a while to make, and a build keeps just one core busy.
+            if matches!(self.inputs, Selection::All) {
+                scope.spawn(|| self.checker(problem, protocol).is_ok());
+            }
+            submission.build(args.style(), &workspace)
         });
         let built = match built {
             Ok(built) => built,
@@ -151,11 +151,7 @@ impl<'a> Pipeline<'a> {
                 return Ok(Findings { files_read, ..Findings::not_run(status, message) });
             }
         };
-        prepared.map_err(skipped)?;
-        if let (Some(&seed), None) = (self.seed.get(), self.reported_seed) {
-            bar.suspend(|| args.seed.report(seed));
-            self.reported_seed = Some(seed);
-        }
+        bar.suspend(|| self.prepare(problem, protocol)).map_err(skipped)?;
         let (checker, limits) =
             (self.checker(problem, protocol).map_err(skipped)?, args.limits(problem));
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
@@ -178,6 +174,16 @@ impl<'a> Pipeline<'a> {
         let BuildError { status, message, .. } = file.build(self.args.style(), &workspace).err()?;
         (status == Status::CompileError && is_syntax_error(&message))
             .then_some((file.problem, message))
+    }
+
+    /// Makes the checker, and tells the user its seed if that is news.
+    fn prepare(&mut self, problem: &'static Problem, protocol: Protocol) -> Result<(), String> {
+        self.checker(problem, protocol)?;
+        if let (Some(&seed), None) = (self.seed.get(), self.reported_seed) {
+            self.args.seed.report(seed);
+            self.reported_seed = Some(seed);
+        }
+        Ok(())
     }
 
     /// The checker of `problem`, for a solution that is spoken to by `protocol`.
