@@ -127,7 +127,10 @@ fn recipes(
         .run("@/solution", &[]);
 
     let command = format!("{RUSTC} {} -o solution --crate-name solution", level(job));
-    let editions = if job.toolchain.version < (1, 85) { &["2021"][..] } else { &["2024", "2021"] };
+    let mut editions = Vec::from_iter((job.toolchain.version >= (1, 85)).then_some("2024"));
+    editions.push("2021");
+    // No site has the older ones, but a program's author may: plain `rustc` takes the first of all.
+    editions.extend(["2018", "2015"].into_iter().filter(|_| job.entry.is_none()));
     let in_edition =
         |edition| recipe.clone().step(&format!("{command} --edition {edition}"), &words);
     editions.iter().map(in_edition).collect()

@@ -21,6 +21,10 @@ static int won(char mark) {
 static void draw(void) {
     for (int at = 0; at < 9; at++) {
         char cell[] = {board[at] == '.' && has("uneven") ? 0 : board[at], 0};
+        if (has("labels")) {
+            printf("| %c %s", board[at] == '.' ? '0' + at : board[at], at % 3 < 2 ? "" : "|\n");
+            continue;
+        }
         printf("%s%s", has("zero") && cell[0] == 'O' ? "0" : cell, at % 3 < 2 ? "|" : "\n");
     }
 }
@@ -28,10 +32,15 @@ static void draw(void) {
 int main(void) {
     char mark = has("noughts") ? 'O' : 'X';
     const char *result = "It is a draw.\n";
+    if (has("asks")) {
+        char answer[20];
+        puts("Choose your mark, x or o");
+        while (scanf("%19s", answer) == 1 && strcmp(answer, "X")) puts("Invalid");
+    }
     for (int round = 0; round < 9; round++) {
         int square;
         draw();
-        printf("Your move, %c: ", mark);
+        printf("Your move, %c: ", has("numbers") ? '1' + (mark == 'O') : mark);
         if (scanf("%d", &square) != 1) abort();
         square -= has("wraps") && square == 0 ? -8 : 1;
         if (square > 8 && has("crashes")) abort();
@@ -49,6 +58,6 @@ int main(void) {
         if (has_won) break;
     }
     if (!has("coy")) draw();
-    printf(has("terse") ? "Game over.\n" : result, mark);
+    printf(has("terse") ? "Game over.\n" : result, has("numbers") ? '1' + (mark == 'O') : mark);
     if (has("again")) printf("Play again? "), scanf(" %c", &mark);
 }

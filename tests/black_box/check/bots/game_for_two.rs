@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         a_game_that_has_begun_is_not_judged,
         a_taken_square_or_one_off_the_board_must_change_nothing,
         the_words_must_fit_the_result,
+        an_answer_that_was_turned_down_is_not_reported,
     ]);
     all
 }
@@ -30,7 +31,7 @@ fn faults<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
 }
 
 fn a_right_game_keeps_the_rules_however_it_is_drawn() {
-    for quirks in ["", "noughts zero", "uneven", "coy again"] {
+    for quirks in ["", "noughts zero", "uneven", "coy again", "numbers", "labels"] {
         let report = check(quirks, &["--quick"]);
         assert_says(&report, "AC", &["crashes or hangs on a letter", "for a draw"]);
         assert_eq!((&report["players"], &report["faults"]), (&json!(2), &json!([])), "{quirks}");
@@ -74,5 +75,11 @@ fn the_words_must_fit_the_result() {
     assert_eq!(faults(&late, "pattern"), ["it calls a win on the last square a draw"]);
     let swapped = check("swaps", &["--quick"]);
     assert_eq!(faults(&swapped, "message"), [r#"it says "O wins.", though X has won"#]);
+    let by_number = check("swaps numbers", &["--quick"]);
+    assert_eq!(faults(&by_number, "message"), [r#"it says "2 wins.", though X has won"#]);
     assert_says(&check("terse", &["--quick"]), "AC", &["words were not judged"]);
+}
+
+fn an_answer_that_was_turned_down_is_not_reported() {
+    assert_eq!(check("asks", &["--quick"])["setup"], json!(["X"]));
 }

@@ -13,6 +13,7 @@ use super::{greedy, verdict};
 use crate::check::support::{
     Desk, Fixture, assert_says, eventually, fixtures, slow, trial, trials,
 };
+use crate::common;
 
 pub fn trials() -> Vec<Trial> {
     let mut all = trials![&["cc"];
@@ -41,7 +42,8 @@ pub fn trials() -> Vec<Trial> {
             "js" => "node",
             "ts" => "esbuild",
             "java" => "javac",
-            "cs" => "dotnet",
+            "cs" if common::find("dotnet").is_some() => "dotnet",
+            "cs" => "mcs",
             "cpp" => "g++",
             "rs" => "rustc",
             "go" => "go",

@@ -12,7 +12,8 @@ if ENV.delete('TTT_FORKS')
 end
 begin
   TOPLEVEL_BINDING.eval(File.read(File.join(__dir__, 'ttt_source.rb'), encoding: 'UTF-8'), $0)
-rescue LoadError
+rescue ScriptError, StandardError
   TttRequire.exit_if_missing($!, STDERR)
+  $!.backtrace.reject! { |frame| frame.start_with?(__dir__, __FILE__) }
   raise
 end

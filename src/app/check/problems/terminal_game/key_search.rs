@@ -27,12 +27,15 @@ impl KeySearch<'_, '_> {
     /// The controls, if moves are typed in this `format`.
     pub fn try_format(&mut self, format: &str) -> io::Result<Option<Controls>> {
         let keys = keys::spell(format).map_err(io::Error::other)?;
-        let readers = self.readers(&keys)?;
-        match readers.first() {
-            None => Ok(None),
-            Some(best) if best.has_bot => self.best_against_bot(format, &keys, &readers),
-            Some(_) => self.best_for_two(format, &keys, &readers),
+        let mut readers = self.readers(&keys)?;
+        if readers.first().is_some_and(|best| best.has_bot) {
+            if let Some(controls) = self.best_against_bot(format, &keys, &readers)? {
+                return Ok(Some(controls));
+            }
+            // What looked like a reply may have been a square's label, such as a zero.
+            readers.retain(|reader| !reader.has_bot);
         }
+        if readers.is_empty() { Ok(None) } else { self.best_for_two(format, &keys, &readers) }
     }
 
     /// The ways to read it that fit each of `keys` as the first move.

@@ -3,7 +3,7 @@
 use super::screen::words::says;
 
 /// The formats that are tried, the commonest first.
-const USUAL: [&str; 25] = [
+const USUAL: [&str; 27] = [
     "[1-9]",
     "[0-8]",
     "[1-3] [1-3]",
@@ -29,6 +29,8 @@ const USUAL: [&str; 25] = [
     "[a-i]",
     "[A-I]",
     "[top,mid,low]-[L,M,R]",
+    "[t,m,b][l,m,r]",
+    "[t,m,b][l,c,r]",
 ];
 
 /// The usual formats, with those first that the `prompt` hints at.

@@ -174,7 +174,7 @@ impl Results<'_> {
             Some(usual) if self.ways[0].bot.is_none() => {
                 let told = usual.iter().zip(["when X wins", "when O wins", "for a draw"]);
                 let told = told.filter_map(|(text, when)| Some(format!("{:?} {when}", text.as_ref()?.lines().next()?)));
-                notes.push(format!("It says {}. Whether a name or a number is the right player's was not judged.", listed(told)));
+                notes.push(format!("It says {}. A name or a number was judged only if its prompts call the players by it.", listed(told)));
             }
             Some(_) => {}
         }

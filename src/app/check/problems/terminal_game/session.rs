@@ -207,6 +207,8 @@ impl LiveGame<'_, '_, '_> {
             self.faulty(Defect::BotOverwrites(cell))
         } else if self.takes_a_move() || (closing.is_empty() && self.asks_on_a_full_board()) {
             self.faulty(Defect::PlaysOn)
+        } else if self.crowns_the_loser(&closing) {
+            self.faulty(Defect::WrongWords(closing))
         } else {
             Ending::Finished { closing, is_last_move_drawn }
         }
@@ -324,6 +326,19 @@ impl LiveGame<'_, '_, '_> {
     /// The lines of the latest text that are unlike all that it has said in this game.
     fn remarks(&self) -> Vec<String> {
         new_lines(&self.shown, &self.earlier)
+    }
+
+    /// Whether, in a game for two, `closing` calls the winner what the prompts called the loser.
+    fn crowns_the_loser(&self, closing: &[String]) -> bool {
+        let has_a_prompt_a_move =
+            self.story.bot.is_none() && self.earlier.len() == self.game().moves().len();
+        // A name is often on the line above the prompt.
+        let prompts = self.earlier.iter().map(|shown| {
+            String::from_iter(shown.said.iter().rev().take(2).flat_map(|said| [&said.line, "\n"]))
+        });
+        has_a_prompt_a_move
+            && self.game().line().is_some()
+            && words::gives_it_to_the_loser(&closing.join("\n"), &Vec::from_iter(prompts))
     }
 
     fn had_told_of_an_end(&self) -> bool {

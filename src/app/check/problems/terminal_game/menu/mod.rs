@@ -9,8 +9,8 @@ mod question;
 #[cfg(test)]
 mod tests;
 
-use std::io;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use super::controls::{self, Controls, SetupLine};
 use super::key_search::KeySearch;
@@ -65,6 +65,10 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
     pub fn run(mut self, given: &[SetupLine]) -> io::Result<Result<Vec<Controls>, NoWay>> {
         if given.is_empty() {
             self.visit(&[], &[])?;
+            for way in mem::take(&mut self.found) {
+                let way = self.without_refused_lines(way)?;
+                self.found.push(way);
+            }
         } else {
             let shown = controls::open(self.replayer, given)?.pop().expect("a game has a start");
             self.try_moves(given, &shown, &MenuQuestion::of(&shown.new_text, &[]))?;
@@ -192,6 +196,28 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
         }
         self.note(obstacle, setup, screen);
         Ok(false)
+    }
+
+    /// The same `way`, less the lines that the game turned down: those without which it comes to
+    /// the same prompt, and is played alike.
+    fn without_refused_lines(&mut self, mut way: Controls) -> io::Result<Controls> {
+        for line in (0..way.setup.len()).rev() {
+            let mut setup = way.setup.clone();
+            setup.remove(line);
+            if self.prompt_after(&setup)? == self.prompt_after(&way.setup)? {
+                let mut search =
+                    KeySearch { replayer: self.replayer, setup: &setup, tried: Vec::new() };
+                let shorter = search.try_format(&way.format)?;
+                way = shorter.filter(|shorter| shorter.bot == way.bot).unwrap_or(way);
+            }
+        }
+        Ok(way)
+    }
+
+    fn prompt_after(&mut self, setup: &[SetupLine]) -> io::Result<String> {
+        Ok(words::gist(
+            controls::open(self.replayer, setup)?.pop().expect("a game has a start").prompt(),
+        ))
     }
 
     fn add(&mut self, way: Controls) {

@@ -60,8 +60,9 @@ impl Obstacle {
             }
             Self::NotFollowed => {
                 "Its board changes when a move is typed, but cannot be followed. It must be 3x3, with \
-                 its cells in even columns or between bars or commas, and show each move and then \
-                 the other side's. If its keys are in an unusual order, give them with --keys."
+                 X and O for its marks and its cells in even columns or between bars or commas, and \
+                 show each move and then the other side's. If its keys are in an unusual order, give \
+                 them with --keys."
             }
         }
     }

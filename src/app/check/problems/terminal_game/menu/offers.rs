@@ -14,7 +14,7 @@ const LISTED: &str = r"(?x)
 const IN_A_SENTENCE: &str = r#"(?x)
       \b (?<digit> \d ) \b
     | ['"] (?<quoted> \w+ ) ['"]
-    | \b (?<letter> [A-Za-z] ) \s+ (?: for | if ) \b
+    | \b (?<letter> [A-Za-z] ) \s+ (?: for | if | to ) \b
     | \( (?<bracketed> [A-Za-z] ) \)
 "#;
 /// Words to choose among: `easy/hard`, `X or O`, `[first, second]`.
@@ -37,7 +37,7 @@ pub(super) fn offers(lines: &[&str]) -> Vec<Offer> {
     let kinds: [Vec<Offer>; 4] = [
         lines.iter().flat_map(|line| listed(line)).collect(),
         near.iter().flat_map(|line| in_a_sentence(line)).collect(),
-        near.iter().rev().find_map(|line| alternatives(line)).unwrap_or_default(),
+        with_initials_spelled(near),
         lines.iter().flat_map(|line| in_a_sentence(line)).collect(),
     ];
     kinds.into_iter().map(distinct).find(|offers| offers.len() > 1).unwrap_or_default()
@@ -106,6 +106,22 @@ fn in_a_sentence(line: &str) -> Vec<Offer> {
     offers.collect()
 }
 
+/// The last alternatives in `lines`. If they are letters, as in `h/e`, words before them may say
+/// what each stands for.
+fn with_initials_spelled(lines: &[&str]) -> Vec<Offer> {
+    let mut offers = lines.iter().rev().find_map(|line| alternatives(line)).unwrap_or_default();
+    let spelled = Vec::from_iter(lines.iter().filter_map(|line| alternatives(line)).flatten());
+    for Offer { key, label } in offers.iter_mut().filter(|offer| offer.key.len() == 1) {
+        let is_spelled = |word: &&Offer| {
+            word.key.len() > 1 && word.key.to_lowercase().starts_with(&key.to_lowercase())
+        };
+        if let Some(word) = spelled.iter().find(is_spelled) {
+            label.clone_from(&word.label);
+        }
+    }
+    offers
+}
+
 fn alternatives(line: &str) -> Option<Vec<Offer>> {
     let found = regex(ALTERNATIVES).find_iter(line).last()?.as_str();
     let words = found.split(|letter: char| !letter.is_alphanumeric());
@@ -122,6 +138,7 @@ fn offer(key: &str, label: &str) -> Offer {
     let mut words = Vec::from_iter(label.split_whitespace().skip_while(is_filler));
     while words.pop_if(|word| is_filler(&&**word)).is_some() {}
     let mut label = words.join(" ");
+    label.truncate(label.trim_end_matches(['(', '[']).len());
     if !label.contains('(') {
         label.retain(|letter| letter != ')');
     }

@@ -27,6 +27,7 @@ fn plain_questions_get_what_a_player_would_type() {
         ("Would you like to start?", &["y", "n"]),
         ("Who goes first? (me/computer)", &["computer", "me"]),
         ("Go first?\nType 'yes', 'no' or 'quit'", &["yes", "no"]),
+        ("Press p to play and q to quit:", &["p"]),
         ("Board size:", &["3"]),
         ("How many players? (1 or 2)", &["1", "2"]),
         ("How many rounds?", &["1"]),
@@ -46,14 +47,17 @@ fn only_the_hardest_level_is_chosen() {
         ("(E)asy, (M)edium or (H)ard?", &["H"]),
         ("Type 'e' for easy or 'h' for hard", &["h"]),
         ("Select a level\na) Easy\nb) Hard\nc) Nightmare\nd) Quit", &["c"]),
+        ("Hard or easy mode?\nh/e:", &["h"]),
         ("Level (1-10):", &["10"]),
         ("Play the unbeatable mode? (y/n)", &["y"]),
     ]);
-    let question = MenuQuestion::of("1 - Easy\n2 - Hard", &[]);
-    assert_eq!(
-        (question.replies[0].label.as_deref(), question.easier),
-        (Some("Hard"), vec!["Easy".to_owned()])
-    );
+    for text in ["1 - Easy\n2 - Hard", "Easy(1) or Hard(2):"] {
+        let question = MenuQuestion::of(text, &[]);
+        assert_eq!(
+            (question.replies[0].label.as_deref(), question.easier),
+            (Some("Hard"), vec!["Easy".to_owned()])
+        );
+    }
 }
 
 #[test]

@@ -88,12 +88,13 @@ fn evened(line: &str) -> String {
         return line;
     }
     let cell = |text: &str| {
-        // A row's label may come before its bracket.
+        // A row's label may come before its bracket, or before its first cell.
         let text = text.split_once('[').map_or(text, |(_, inside)| inside);
         let text = text.trim_matches(|letter: char| " '\"[]()".contains(letter));
-        match Vec::from_iter(text.chars())[..] {
+        match Vec::from_iter(text.chars().filter(|&letter| letter != ' '))[..] {
             [] => ' ',
             [letter] => letter,
+            ['0'..='9' | 'A'..='C' | 'a'..='c', letter] if text.contains(' ') => letter,
             _ if ["None", "null", "nil"].contains(&text) => ' ',
             // It is no cell, and a letter that no square shows will say so.
             _ => 'W',
@@ -118,12 +119,22 @@ pub(super) struct Grid {
 /// Nine places on a screen that could be a board.
 pub(super) struct Reading {
     pub squares: Squares,
-    /// What is drawn on them, and between them.
+    /// What is drawn on them.
     pub cells: [char; 9],
-    pub frame: String,
+    pub frame: Frame,
     /// The rows of the screen that it starts and ends on.
     pub top: usize,
     pub bottom: usize,
+}
+
+/// What the boards of one game have in common, and a place that is a row too high or low may not.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Frame {
+    /// What is drawn between the squares.
+    pub between: String,
+    /// Whether nothing at all is drawn on some square. Without bars, only this tells a row from the
+    /// blank line beside it.
+    has_blank: bool,
 }
 
 impl Reading {
@@ -192,7 +203,7 @@ impl Grid {
     /// The board whose first row is `top`, unless words run through it.
     fn reading(self, letters: &Letters, top: usize) -> Option<Reading> {
         let (bottom, right) = self.place(top, 8);
-        let (mut cells, mut frame) = (Vec::new(), String::new());
+        let (mut cells, mut between) = (Vec::new(), String::new());
         for row in (top..=bottom).step_by(self.down) {
             let mut beside = self.left.checked_sub(1).into_iter().chain([right + 1]);
             if beside.any(|column| letters.at(row, column).is_alphabetic()) {
@@ -205,12 +216,13 @@ impl Grid {
                 let is_label = !('J'..='Z').contains(&letter);
                 match is_square {
                     true if is_label || self.symbol(letter).is_some() => cells.push(letter),
-                    false if !letter.is_alphanumeric() => frame.push(letter),
+                    false if !letter.is_alphanumeric() => between.push(letter),
                     _ => return None,
                 }
             }
         }
         let cells: [char; 9] = cells.try_into().ok()?;
+        let frame = Frame { between, has_blank: cells.contains(&' ') };
         Some(Reading { squares: cells.map(|cell| self.symbol(cell)), cells, frame, top, bottom })
     }
 

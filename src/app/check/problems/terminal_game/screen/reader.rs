@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::grid::{Grid, Reading, ScreenText};
+use super::grid::{Frame, Grid, Reading, ScreenText};
 use super::{Squares, Symbol, with};
 
 /// A key may fail to show, since a bug may be what the check is to find.
@@ -15,7 +15,7 @@ const FEWEST_SHOWN: usize = 5;
 #[derive(Clone)]
 pub(crate) struct BoardReader {
     grid: Grid,
-    frame: String,
+    frame: Frame,
     /// The mark that the first key made, most of the time.
     usual: Symbol,
     /// For each of the nine keys, the square that it plays.
@@ -63,11 +63,11 @@ fn first_moves(
 
 /// The latest board with the marks of just one side. None is known to stand, so only the `frame`
 /// can tell where it is. If the same board follows without its marks, it was only an example.
-fn opening(grid: Grid, screens: &[ScreenText], frame: &str) -> Option<Squares> {
+fn opening(grid: Grid, screens: &[ScreenText], frame: &Frame) -> Option<Squares> {
     let mut later: Vec<Reading> = Vec::new();
     for screen in screens.iter().rev() {
         later.iter_mut().for_each(|board| board.top = usize::MAX);
-        for board in grid.readings(screen).filter(|board| board.frame == frame) {
+        for board in grid.readings(screen).filter(|board| board.frame == *frame) {
             if (board.count(Symbol::X) > 0) != (board.count(Symbol::O) > 0) {
                 let is_example = later.iter().any(|next| is_wiped(&board, next));
                 return (!is_example).then_some(board.squares);
@@ -80,7 +80,7 @@ fn opening(grid: Grid, screens: &[ScreenText], frame: &str) -> Option<Squares> {
 
 /// Whether `next` comes after `board`, and is the same but for having no marks.
 fn is_wiped(board: &Reading, next: &Reading) -> bool {
-    let is_visible = next.frame.chars().chain(next.cells).any(|letter| letter != ' ');
+    let is_visible = next.frame.between.chars().chain(next.cells).any(|letter| letter != ' ');
     let is_same =
         |index: usize| board.squares[index].is_some() || board.cells[index] == next.cells[index];
     is_visible && next.top > board.bottom && next.marks() == 0 && (0..9).all(is_same)

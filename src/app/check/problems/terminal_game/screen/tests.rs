@@ -1,4 +1,6 @@
-use super::words::{gist, is_pause, names_as_winner, tells_of_a_win, tells_of_an_end};
+use super::words::{
+    gist, gives_it_to_the_loser, is_pause, names_as_winner, tells_of_a_win, tells_of_an_end,
+};
 use super::*;
 
 const IN_ORDER: [usize; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -75,6 +77,7 @@ fn cells_may_grow_and_shrink() {
         ("['@' '@' '@']\n", "."),
         ("['@', '@', '@']\n", "7"),
         ("0 ['@', '@', '@']\n", "?"),
+        ("1  @ | @ | @\n", "."),
     ];
     for (row, empty) in rows {
         assert_read(IN_ORDER, |marks| {
@@ -114,6 +117,15 @@ fn an_opening_is_placed_by_the_frame_and_an_example_is_none() {
 }
 
 #[test]
+fn a_blank_line_is_no_row_of_a_board_without_bars() {
+    let show = |marks: &str| draw("\n@ @ @\n@ @ @\n@ @ @\n\n\n", "-", marks);
+    let reader = readers(IN_ORDER, show).remove(0);
+    for marks in ["O........", "....O....", ".......O."] {
+        assert_eq!(reader.opening(&screen(show(marks))), squares(marks));
+    }
+}
+
+#[test]
 fn a_legend_teaches_nothing_and_a_board_with_no_reply_has_no_bot() {
     assert!(readers(IN_ORDER, |_| draw(BARS, "123456789", ".........") + "X: ").is_empty());
     assert!(readers([4; 9], |marks| draw(BARS, " ", marks)).is_empty());
@@ -145,4 +157,21 @@ fn a_result_is_told_from_its_denial() {
     for text in ["O wins: 0\nX wins: 1", "You beat O and won", "O did not win"] {
         assert!(!names_as_winner(text, "o", "x"), "{text}");
     }
+}
+
+#[test]
+fn a_winner_is_held_against_the_names_in_the_prompts() {
+    let is_wrong = |[first, second]: [&str; 2], closing| {
+        gives_it_to_the_loser(closing, &[first, second, first, second, first].map(String::from))
+    };
+    let by_name = ["Ada's turn (X)", "Bob's turn (O)"];
+    assert!(is_wrong(by_name, "Bob wins!\nPlay again?") && is_wrong(by_name, "The winner is Bob"));
+    assert!(is_wrong(["Player 1, choose 1-9", "Player 2, choose 1-9"], "Player2 has won"));
+    for closing in
+        ["Ada wins!", "Sorry Bob, X wins", "Bob wins: 0", "Bob never wins", "Bob!", "Winner!"]
+    {
+        assert!(!is_wrong(by_name, closing), "{closing}");
+    }
+    // This does not tell whose turn it is.
+    assert!(!is_wrong(["Your move", "Ada played. Your move"], "Ada wins"));
 }

@@ -1,11 +1,15 @@
 //! The words on a screen. They only ever choose what to try, or add to what the boards show.
 
+use std::collections::BTreeSet;
+
 use super::grid::plain;
+use crate::app::check::source::regex;
 
 const WIN: &[&str] = &["win", "wins", "won", "winner", "victory", "congratulations", "congrats"];
 const LOSS: &[&str] = &["lose", "loses", "lost", "loser", "loose", "beat", "beaten", "defeated"];
 const DRAW: &[&str] = &["draw", "drawn", "tie", "tied", "cat", "cats", "stalemate", "scratch"];
 const NEGATION: &[&str] = &["no", "not", "nobody", "noone", "none", "neither", "never", "t"];
+const FILLERS: &[&str] = &["player", "the", "is", "has", "game", "this", "round"];
 const END: &[&str] = &["over", "replay", "rematch"];
 
 /// The runs of letters and digits in `text`, in small letters.
@@ -47,6 +51,33 @@ pub(crate) fn tells_of_a_win(text: &str) -> bool {
 pub(crate) fn names_as_winner(text: &str, mark: &str, other: &str) -> bool {
     let names = |line: &str| says(line, WIN) && says(line, &[mark]) && tells_of_a_win(line);
     text.lines().any(names) && !says(text, &[other]) && !says(text, LOSS)
+}
+
+/// Whether `closing` gives a game for two to the side that lost it, by a name or a number that the
+/// `prompts` have for that side alone. There is one for each move, so the last is to the winner.
+pub(crate) fn gives_it_to_the_loser(closing: &str, prompts: &[String]) -> bool {
+    // "Player 1" is one name, which the 1 of "1-9" is not.
+    let words = |text: &str| {
+        Vec::from_iter(words(&regex(r"(?i)(player) +(\d)").replace_all(text, "$1$2"))).into_iter()
+    };
+    let to_side = |skipped| {
+        let own = prompts.iter().rev().skip(skipped).step_by(2);
+        Vec::from_iter(own.map(|prompt| BTreeSet::from_iter(words(prompt))))
+    };
+    let (to_winner, to_loser) = (to_side(0), to_side(1));
+    let is_name = |word: &String, own: &[BTreeSet<String>], others: &[BTreeSet<String>]| {
+        own.iter().all(|prompt| prompt.contains(word))
+            && !others.iter().any(|prompt| prompt.contains(word))
+    };
+    let is_losers = |word: &String| is_name(word, &to_loser, &to_winner);
+    let is_winners = |word: &String| is_name(word, &to_winner, &to_loser);
+    // With any other word, the line might be said to the loser, and not of them.
+    let crowns_loser = |line: &str| {
+        let is_plain =
+            |word: String| is_losers(&word) || WIN.contains(&&*word) || FILLERS.contains(&&*word);
+        says(line, WIN) && words(line).any(|word| is_losers(&word)) && words(line).all(is_plain)
+    };
+    to_winner.iter().flatten().any(is_winners) && closing.lines().any(crowns_loser)
 }
 
 pub(crate) fn tells_of_an_end(text: &str) -> bool {
