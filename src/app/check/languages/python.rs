@@ -113,6 +113,7 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
             true => super::callers::in_python(recipe, path),
             false => recipe
                 .file("ttt_forks.py", include_str!("python/ttt_forks.py"))
+                .file("ttt_hasty.py", include_str!("python/ttt_hasty.py"))
                 .run("python3 -B @/ttt_program.pyc", &[])
                 .able_to_fork(),
         };

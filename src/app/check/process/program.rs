@@ -75,7 +75,10 @@ impl<'a> Program<'a> {
         limits: Limits,
         preload: Option<&Preload>,
     ) -> io::Result<GameTerminal> {
-        GameTerminal::start(self.command(), limits, preload)
+        let mut command = self.command();
+        // The library will fork it for each game. Python can then save most of the time of its exit.
+        command.envs(preload.map(|_| ("TTT_HASTY", "1")));
+        GameTerminal::start(command, limits, preload)
     }
 
     fn command(&self) -> Command {

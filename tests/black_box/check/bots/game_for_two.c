@@ -22,7 +22,9 @@ static void draw(void) {
     for (int at = 0; at < 9; at++) {
         char cell[] = {board[at] == '.' && has("uneven") ? 0 : board[at], 0};
         if (has("labels")) {
+            if (at == 0) puts("============");
             printf("| %c %s", board[at] == '.' ? '0' + at : board[at], at % 3 < 2 ? "" : "|\n");
+            if (at == 8) puts("============\n");
             continue;
         }
         printf("%s%s", has("zero") && cell[0] == 'O' ? "0" : cell, at % 3 < 2 ? "|" : "\n");

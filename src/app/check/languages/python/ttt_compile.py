@@ -27,6 +27,17 @@ SORTED = ["SortedDict", "SortedKeyList", "SortedList", "SortedSet"]
 # What shows that a statement belongs to a program around the solution.
 OUTSIDE = {"argv", "fileinput", "input", "open", "raw_input", "stdin"}
 
+# A whole program imports from its own folder, and tells if it lacks a library. If `ttt` is going to
+# fork it, it hands itself over to be run again. None of this gives it a new name.
+PROGRAM_START = """
+__import__('sys').path.insert(1, {folder!r})
+__import__('sys').excepthook = lambda *crash: __import__('ttt_missing').on_crash(*crash)
+if __import__('os').environ.pop('TTT_FORKS', None):
+    __import__('ttt_forks').serve(__import__('sys')._getframe(), {modules})
+if __import__('os').environ.pop('TTT_HASTY', None):
+    __import__('ttt_hasty').run_again(__import__('sys')._getframe())
+"""
+
 
 def parts(node: ast.AST) -> Iterator[ast.AST]:
     """All under `node` that may run, which leaves out the hints of functions."""
@@ -121,7 +132,11 @@ def starting_with(code: str, tree: ast.Module) -> ast.Module:
     """`tree` with `code` put first, but for a docstring and imports from `__future__`."""
     start = int(ast.get_docstring(tree) is not None)
     start += sum(getattr(statement, "module", "") == "__future__" for statement in tree.body)
-    tree.body[start:start] = ast.parse(code).body
+    added = ast.parse(code)
+    # A debugger must not take our lines for the user's.
+    for node in ast.walk(added):
+        vars(node).update({"lineno": 1, "end_lineno": 1, "col_offset": 0, "end_col_offset": 0})
+    tree.body[start:start] = added.body
     return tree
 
 
@@ -152,14 +167,8 @@ def main(version: str, file: str, folder: str, *entry: str) -> None:
         with open("ttt_plan", "wb") as out:
             marshal.dump((supplied(tree), plan(tree, file, entry[0], entry[1], int(entry[2]))), out)
         return
-    # A whole program imports from its own folder, tells if it lacks a library, and can fork.
-    tree = starting_with(
-        f"__import__('sys').path.insert(1, {folder!r}); __import__('sys').excepthook = "
-        "lambda *crash: __import__('ttt_missing').on_crash(*crash)\n"
-        "if __import__('os').environ.pop('TTT_FORKS', None): "
-        f"__import__('ttt_forks').serve({shared_modules(tree, version)})",
-        tree,
-    )
+    start = PROGRAM_START.format(folder=folder, modules=shared_modules(tree, version))
+    tree = starting_with(start, tree)
     with open("ttt_program.pyc", "wb") as out:
         out.write(importlib.util.MAGIC_NUMBER + bytes(12))
         marshal.dump(compile(tree, file, "exec", dont_inherit=True), out)
