@@ -34,6 +34,7 @@ static void draw(void) {
 int main(void) {
     char mark = has("noughts") ? 'O' : 'X';
     const char *result = "It is a draw.\n";
+    if (has("labels")) puts("\t\tTIC TAC TOE");
     if (has("asks")) {
         char answer[20];
         puts("Choose your mark, x or o");
@@ -44,7 +45,7 @@ int main(void) {
         draw();
         printf("Your move, %c: ", has("numbers") ? '1' + (mark == 'O') : mark);
         if (scanf("%d", &square) != 1) abort();
-        square -= has("wraps") && square == 0 ? -8 : 1;
+        square -= has("wraps") && square == 0 ? -8 : !has("labels");
         if (square > 8 && has("crashes")) abort();
         int is_taken = square >= 0 && square <= 8 && board[square] != '.' && !has("overwrites");
         if (square < 0 || square > 8 || is_taken || (has("rare") && !strcmp(board, "XOX.O.X..") && square == 8)) {
