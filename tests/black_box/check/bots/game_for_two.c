@@ -24,7 +24,7 @@ static void draw(void) {
         if (has("labels")) {
             if (at == 0) puts("============");
             printf("| %c %s", board[at] == '.' ? '0' + at : board[at], at % 3 < 2 ? "" : "|\n");
-            if (at == 8) puts("============\n");
+            if (at == 8) puts("============");
             continue;
         }
         printf("%s%s", has("zero") && cell[0] == 'O' ? "0" : cell, at % 3 < 2 ? "|" : "\n");
