@@ -15,7 +15,11 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         a_move_in_348_is_given_its_cost,
         whole_programs_are_timed_too,
     ]);
-    trials.extend(slow_trials![&["gcc"]; a_file_is_judged_with_the_sanitizers]);
+    trials.extend(slow_trials![&["gcc"];
+        a_file_is_judged_with_the_sanitizers,
+        a_small_leak_is_timed_all_the_same,
+        a_contest_program_may_hold_to_its_limit,
+    ]);
     trials
 }
 
@@ -139,4 +143,16 @@ fn a_file_is_judged_with_the_sanitizers() {
     desk.write("right.c", right);
     let ran = desk.compare(&["past.c", "right.c", "--quick", "--json"]);
     assert_eq!(rows(&ran), json!([["past.c", "RE", false], ["right.c", "AC", true]]));
+}
+
+fn a_small_leak_is_timed_all_the_same() {
+    let leak = "static char *volatile kept; *(kept = malloc(2000)) = 1; bool full";
+    let desk = Desk::with("a.c", fixture("c", "1275").replace("bool full", leak));
+    assert_eq!(rows(&desk.compare(&["a.c", "--quick", "--json"])), json!([["a.c", "AC", true]]));
+}
+
+fn a_contest_program_may_hold_to_its_limit() {
+    let desk = Desk::with("a.c", fixture("boards", "toe1.c"));
+    let ran = desk.run(desk.subcommand("compare", &["a.c", "--json"]).env("BUG", ""));
+    assert_eq!(rows(&ran), json!([["a.c", "AC", true]]));
 }

@@ -20,6 +20,7 @@ use std::time::Duration;
 
 pub(crate) use answers::{Answers, BETWEEN_STEPS};
 pub(crate) use fault::{Fault, Halt, Place};
+pub(crate) use whole_program::printed_lines;
 
 use super::process::{Executor, Limits, Process, Protocol};
 use crate::grade::Counterexample;

@@ -205,7 +205,7 @@ impl Worker for ProgramWorker<'_> {
 }
 
 /// The lines of a program's `output` that are not blank, trimmed.
-pub(super) fn printed_lines(output: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn printed_lines(output: &str) -> impl Iterator<Item = &str> {
     let lines = output.trim_start_matches('\u{feff}').split(['\n', '\r']);
     lines.map(str::trim).filter(|line| !line.is_empty())
 }

@@ -63,7 +63,9 @@ impl<'a> File<'a> {
     pub fn attempts(self, listing: Listing) -> Vec<(String, Submission)> {
         let Ok((listing, _)) = self.submitted_part(listing) else { return Vec::new() };
         let matches = self.matches(&listing);
-        let Some(Match { problem, functions, .. }) = self.best(&matches) else { return Vec::new() };
+        // What may be just a program's helpers are no attempts.
+        let best = self.best(&matches).filter(|best| self.program_behind(best, &matches).is_none());
+        let Some(Match { problem, functions, .. }) = best else { return Vec::new() };
         let mut functions = Vec::from_iter(functions);
         functions.sort_by_key(|function| function.at);
         let attempt = |function: &Definition| {

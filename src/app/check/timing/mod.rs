@@ -40,8 +40,8 @@ pub(crate) struct Times {
 pub(crate) fn time_side_by_side(runners: &[Runner], inputs: &dyn Inputs) -> Times {
     let never = AtomicBool::new(false);
     let mut timers = Vec::from_iter(runners.iter().map(|&runner| Timer::new(runner, &never)));
-    for runner in runners {
-        (runner.progress)(Progress::Planned(WARM_UP.rounds + MEASURING.rounds));
+    for timer in &timers {
+        timer.report(Progress::Planned(WARM_UP.rounds + MEASURING.rounds));
     }
     let sample = choose_sample(&mut timers, inputs);
     WARM_UP.run(&mut timers);
@@ -81,7 +81,7 @@ impl Stage {
             }
             for (timer, own) in timers.iter_mut().zip(&mut rounds) {
                 own.push(timer.round());
-                (timer.runner.progress)(Progress::Answered(1));
+                timer.report(Progress::Answered(1));
             }
         }
         rounds

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use super::estimate::Round;
 use crate::app::check::driver_protocol::Pace;
-use crate::app::check::process::{Process, Protocol, cpu_time_of_ended_children};
-use crate::app::check::runner::{Inputs, Runner};
+use crate::app::check::process::{Process, Protocol, Response, cpu_time_of_ended_children};
+use crate::app::check::runner::{Inputs, Progress, Runner, printed_lines};
 
 /// A driver is sent so many calls at once.
 const BATCH: usize = 1024;
@@ -28,25 +28,25 @@ struct Request {
 }
 
 pub(super) struct Timer<'a> {
-    pub runner: Runner<'a>,
-    cancelled: &'a AtomicBool,
-    /// It serves every round, so that it stays warm.
-    driver: Option<Box<dyn Process + 'a>>,
+    clock: Clock<'a>,
     whole: Vec<Request>,
     overhead: Vec<Request>,
     sample: usize,
+    /// Whether it is a program that has answered each sample in one run.
+    takes_any_number: bool,
     has_failed: bool,
 }
 
 impl<'a> Timer<'a> {
     pub fn new(runner: Runner<'a>, cancelled: &'a AtomicBool) -> Self {
         let (whole, overhead) = Default::default();
-        Self { runner, cancelled, driver: None, whole, overhead, sample: 0, has_failed: false }
+        let clock = Clock { runner, cancelled, driver: None };
+        Self { clock, whole, overhead, sample: 0, takes_any_number: true, has_failed: false }
     }
 
     /// Gets ready to time the inputs at `sample`. Gives about how long the solution takes over them.
     pub fn take_up(&mut self, inputs: &dyn Inputs, sample: &[usize]) -> Option<Duration> {
-        let protocol = self.runner.executor.protocol();
+        let protocol = self.clock.runner.executor.protocol();
         let program = |indices: &[usize]| Request {
             bytes: inputs.write_these(indices, protocol),
             lines: indices.iter().map(|&index| inputs.steps(index)).sum(),
@@ -56,6 +56,11 @@ impl<'a> Timer<'a> {
             bytes: [pace.set(&inputs.write_these(indices, protocol)), vec![b'\n']].concat(),
             lines: indices.len() + 1,
         };
+        // A contest allows so few inputs in a run that the start would swamp them. Most programs can
+        // take more.
+        self.takes_any_number = self.takes_any_number
+            && matches!(protocol, Protocol::Program { per_run: 2.. })
+            && self.clock.time_program(&program(&sample.repeat(2))).is_some();
         (self.whole, self.overhead) = match protocol {
             Protocol::Driver => sample
                 .chunks(BATCH)
@@ -63,7 +68,7 @@ impl<'a> Timer<'a> {
                 .unzip(),
             Protocol::Program { per_run: 1 } => (sample.chunks(1).map(program).collect(), vec![]),
             Protocol::Program { per_run } => sample
-                .chunks(per_run / 2)
+                .chunks(if self.takes_any_number { sample.len() } else { per_run / 2 })
                 .map(|indices| (program(&indices.repeat(2)), program(indices)))
                 .unzip(),
         };
@@ -82,25 +87,16 @@ impl<'a> Timer<'a> {
         round
     }
 
+    pub fn report(&self, progress: Progress) {
+        (self.clock.runner.progress)(progress);
+    }
+
     fn try_round(&mut self) -> Option<Round> {
-        let Self { runner, cancelled, driver, .. } = self;
-        if runner.executor.protocol() == Protocol::Driver && driver.is_none() {
-            let process =
-                driver.insert(runner.executor.start(runner.limits.memory, cancelled).ok()?);
-            ask(&mut **process, &Request { bytes: Vec::new(), lines: 1 })?;
-        }
-        let mut time = |requests: &[Request]| -> Option<Duration> {
-            let times = requests.iter().map(|request| match driver {
-                Some(driver) => time_driver(&mut **driver, request),
-                None => time_program(runner, cancelled, request),
-            });
-            times.sum()
-        };
         let (started, mut calls) = (Instant::now(), 0);
         let (mut whole, mut overhead) = (Duration::ZERO, Duration::ZERO);
         while calls == 0 || started.elapsed() < LEAST_ROUND {
-            whole += time(&self.whole)?;
-            overhead += time(&self.overhead)?;
+            whole += self.clock.time_all(&self.whole)?;
+            overhead += self.clock.time_all(&self.overhead)?;
             calls += self.sample;
         }
         let [whole, overhead] = [whole, overhead].map(|time| time.as_nanos() as f64 / calls as f64);
@@ -108,21 +104,54 @@ impl<'a> Timer<'a> {
     }
 }
 
-/// The time on the wall, unless the process meets a fault.
-fn ask(process: &mut dyn Process, request: &Request) -> Option<Duration> {
-    let response = process.ask(&request.bytes, request.lines, PATIENCE);
-    response.stop.is_none().then_some(response.time)
+/// Sends a solution requests, and tells how long it had a processor for them.
+struct Clock<'a> {
+    runner: Runner<'a>,
+    cancelled: &'a AtomicBool,
+    /// It serves every round, so that it stays warm.
+    driver: Option<Box<dyn Process + 'a>>,
 }
 
-fn time_driver(driver: &mut dyn Process, request: &Request) -> Option<Duration> {
-    let before = driver.cpu_time();
-    let on_the_wall = ask(driver, request)?;
-    let cpu = driver.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
-    Some(cpu.unwrap_or(on_the_wall))
+impl<'a> Clock<'a> {
+    fn time_all(&mut self, requests: &[Request]) -> Option<Duration> {
+        let times = requests.iter().map(|request| match self.runner.executor.protocol() {
+            Protocol::Driver => self.time_driver(request),
+            Protocol::Program { .. } => self.time_program(request),
+        });
+        times.sum()
+    }
+
+    fn time_driver(&mut self, request: &Request) -> Option<Duration> {
+        let mut driver = self.driver.take().or_else(|| self.start_driver())?;
+        let before = driver.cpu_time();
+        let response = ask(&mut *driver, request)?;
+        let cpu = driver.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
+        // A small leak is no fault, though millions of them would pass any limit.
+        self.driver = Some(driver).filter(|_| response.peak < self.runner.limits.memory / 2);
+        Some(cpu.unwrap_or(response.time))
+    }
+
+    fn time_program(&self, request: &Request) -> Option<Duration> {
+        let before = cpu_time_of_ended_children();
+        let response = ask(&mut *self.start()?, request)?;
+        let has_answered = printed_lines(&response.answers).count() == request.lines;
+        has_answered.then(|| cpu_time_of_ended_children() - before)
+    }
+
+    /// A driver that has loaded the solution.
+    fn start_driver(&self) -> Option<Box<dyn Process + 'a>> {
+        let mut driver = self.start()?;
+        ask(&mut *driver, &Request { bytes: Vec::new(), lines: 1 })?;
+        Some(driver)
+    }
+
+    fn start(&self) -> Option<Box<dyn Process + 'a>> {
+        self.runner.executor.start(self.runner.limits.memory, self.cancelled).ok()
+    }
 }
 
-fn time_program(runner: &Runner, cancelled: &AtomicBool, request: &Request) -> Option<Duration> {
-    let before = cpu_time_of_ended_children();
-    ask(&mut *runner.executor.start(runner.limits.memory, cancelled).ok()?, request)?;
-    Some(cpu_time_of_ended_children() - before)
+/// The response, unless the process meets a fault.
+fn ask(process: &mut dyn Process, request: &Request) -> Option<Response> {
+    Some(process.ask(&request.bytes, request.lines, PATIENCE))
+        .filter(|response| response.stop.is_none())
 }

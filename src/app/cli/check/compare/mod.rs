@@ -113,7 +113,7 @@ impl Entry<'_> {
     /// Its file and its problem, unless only a trial can tell that.
     fn sure_problem(&self) -> Option<(String, &'static Problem)> {
         let submission =
-            self.read.as_ref().ok().filter(|it| !it.is_in_doubt() && !it.is_a_guess)?;
+            self.read.as_ref().ok().filter(|read| !read.is_in_doubt() && !read.is_a_guess)?;
         Some((self.target.path.as_ref()?.display().to_string(), submission.problem))
     }
 
@@ -152,10 +152,8 @@ fn time(all: &mut [Judged], pipeline: &mut Pipeline, args: &Args) -> Result<Opti
     let Some(first) = all.iter().find_map(|judged| judged.submission.as_ref()) else {
         return Ok(None);
     };
-    let (limits, checker) = (
-        args.limits(first.problem),
-        pipeline.checker(first.problem, first.protocol()).map_err(Error::msg)?,
-    );
+    let limits = args.limits(first.problem);
+    let checker = pipeline.checker(first.problem, first.protocol()).map_err(Error::msg)?;
     let Some(inputs) = checker.inputs_to_time() else { return Ok(None) };
 
     let bar = output::progress(0).with_message("Timing");

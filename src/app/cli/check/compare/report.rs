@@ -29,12 +29,7 @@ fn text(all: &[Judged], sample: Option<usize>) -> String {
         report: judged.row.findings.report.clone(),
         ns_per_game: judged.time.map(Estimate::ns),
         cases: None,
-        cost: judged
-            .row
-            .findings
-            .fields
-            .get("cost")
-            .map(|cost| cost.as_str().unwrap_or("-").into()),
+        cost: cost(judged),
     });
     let comparison = Comparison { title: title(all), games: games(all), rows: rows.collect() };
     let mut paragraphs = vec![comparison.table(output::painted), remarks(all, sample).join("\n")];
@@ -95,6 +90,12 @@ fn json(all: &[Judged], sample: Option<usize>) -> Value {
 
 fn name(judged: &Judged) -> String {
     printable(&judged.label()).replace('\n', "\\n")
+}
+
+/// The cost of a move, where that was measured. The timings may not have settled it.
+fn cost(judged: &Judged) -> Option<String> {
+    let cost = judged.row.findings.fields.get("cost")?;
+    Some(cost.as_str().unwrap_or("-").to_owned())
 }
 
 fn title(all: &[Judged]) -> String {
