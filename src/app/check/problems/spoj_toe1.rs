@@ -31,7 +31,8 @@ static BOARD_PROBLEM: BoardProblem = BoardProblem {
 fn evidence(listing: &Listing) -> Option<Evidence> {
     let has = |word| listing.strings().any(|string| string.eq_ignore_ascii_case(word));
     let is_prompt = |string: &str| {
-        string.contains('?') || string.trim_end().ends_with(':') || string.contains("again")
+        let asks = string.contains('?') || string.trim_end().ends_with(':');
+        asks && string.contains(char::is_alphabetic) || string.contains("again")
     };
     let has_words = has("yes") && has("no") && (has("x") || has("xxx"));
     (has_words && !listing.strings().any(is_prompt)).then_some(Evidence::OwnWords)

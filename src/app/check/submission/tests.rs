@@ -96,6 +96,7 @@ fn a_program_is_known_by_its_words() {
     for (words, problem) in [
         ("'Pending'", "1275"),
         ("'yes', 'no', 'X'", "toe1"),
+        ("'yes', 'no', 'X', ': ', '?'", "toe1"),
         ("'valid', 'invalid', 'X'", "toe2"),
         ("'illegal', 'the first player won'", "3c"),
         ("'yes', 'no', 'X', 'You win. Again?'", "game"),

@@ -52,7 +52,10 @@ pub(super) fn measure(runner: &Runner, findings: &mut Findings) -> io::Result<()
 
 /// What the `last` pair of timings shows. The solution may have `failed_on` a larger board.
 fn in_words(last: Option<[Timing; 2]>, failed_on: Option<usize>) -> String {
-    let at = |timing: Timing| format!("{} at n = {}", time(timing.own()), timing.n);
+    let at = |timing: Timing| match timing.own() {
+        ..1.0 => format!("too little to measure at n = {}", timing.n),
+        ns => format!("{} at n = {}", time(ns), timing.n),
+    };
     let times = last.map_or(String::new(), |pair| format!(": {}", pair.map(at).join(", ")));
     if let Some(growth) = last.and_then(|[small, large]| Growth::of(small, large)) {
         return format!("A move costs {}{times}.\n", growth.as_str());
@@ -138,6 +141,11 @@ mod tests {
     fn a_cost_is_told_with_its_timings() {
         let level = in_words(timings(192, [7000.0, 6900.0]), None);
         assert_eq!(level, "A move costs O(1): 7.0 µs at n = 48, 6.9 µs at n = 192.\n");
+        let lost_in_noise = in_words(timings(192, [14.0, -3.0]), None);
+        assert!(
+            lost_in_noise.ends_with("48, too little to measure at n = 192.\n"),
+            "{lost_in_noise}"
+        );
         // An array that is too short for 192 leaves the timings at 96, which are enough.
         let linear = in_words(timings(96, [500.0, 2000.0]), Some(192));
         assert_eq!(linear, "A move costs O(n): 500.0 ns at n = 24, 2.0 µs at n = 96.\n");
