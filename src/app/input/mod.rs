@@ -4,7 +4,7 @@
 //! [`tokens`]. The [`reader`] looks at how the next line starts, and hands the cursor to one form:
 //! [`lists`], [`case`], [`leetcode_348`], [`table`], [`columns`] or [`board`]. The text around games
 //! is the job of [`prose`] and [`context`]. A form writes the moves or the board that it finds on a
-//! [`scoresheet`], on which the referee then rules. [`tuned`] is a short cut past all this, for plain
+//! [`scoresheet`], on which the referee then rules. [`fast_path`] is a short cut past all this, for plain
 //! JSON lines.
 //!
 //! # Adding a form
@@ -22,6 +22,7 @@ mod columns;
 mod context;
 mod cursor;
 mod error;
+mod fast_path;
 mod leetcode_348;
 mod lists;
 mod prose;
@@ -33,7 +34,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod tuned;
 
 pub(crate) use case::made_up_note;
 #[cfg(feature = "server")]

@@ -8,13 +8,13 @@ use super::columns::Columns;
 use super::context::Context;
 use super::cursor::Cursor;
 use super::error::{Flaw, MAX_DEPTH, MAX_PROSE, Result, Spot};
+use super::fast_path::FastPath;
 use super::lists::{self, List};
 use super::prose::{self, Heading, Label};
 use super::punctuation::{closes, opens, separates};
 use super::scoresheet::{Notation, Refereed, Scoresheet};
 use super::setting::Setting;
 use super::table::BareGame;
-use super::tuned::Tuned;
 use super::{case, leetcode_348};
 use crate::game::{Game, Rules, RulesError, Verdict};
 
@@ -29,7 +29,7 @@ pub(crate) struct GameReader<'a> {
     has_classic_cases: bool,
     sheet: Scoresheet,
     game: Game,
-    tuned: Option<Tuned>,
+    fast_path: Option<FastPath>,
     /// The list of games that the cursor is in.
     batch: Option<List>,
     context: Context,
@@ -83,7 +83,7 @@ impl<'a> GameReader<'a> {
             has_classic_cases: false,
             sheet: Scoresheet::new(Rules::CLASSIC, notation),
             game: Game::new(Rules::CLASSIC),
-            tuned: None,
+            fast_path: None,
             batch: None,
             context: Context::Heading,
             last_game: None,
@@ -118,7 +118,7 @@ impl<'a> GameReader<'a> {
         Ok(Some(self.sheet.judge(&mut self.game)))
     }
 
-    /// Takes the next games by the tuned path, as many as it can without waiting, and gives their
+    /// Takes the next games by the fast path, as many as it can without waiting, and gives their
     /// `verdicts` alone. Call it between calls of [`GameReader::next`], which reads what it leaves.
     pub fn skim(&mut self, verdicts: &mut Vec<Verdict>) {
         verdicts.clear();
@@ -128,8 +128,8 @@ impl<'a> GameReader<'a> {
             && let Ok(rules) = self.rules
         {
             self.cursor.leave_line();
-            let tuned = self.tuned.get_or_insert_with(|| Tuned::new(rules));
-            let len = tuned.skim(self.cursor.unread(), verdicts);
+            let fast_path = self.fast_path.get_or_insert_with(|| FastPath::new(rules));
+            let len = fast_path.skim(self.cursor.unread(), verdicts);
             self.cursor.leave_lines(len, verdicts.len());
         }
     }

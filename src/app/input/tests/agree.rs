@@ -16,7 +16,7 @@ impl Read for Pieces<'_> {
 }
 
 /// All that a reader says: each verdict, each illegal move, and the error if there is one.
-fn transcript(mut reader: GameReader, tuned: bool) -> Vec<String> {
+fn transcript(mut reader: GameReader, is_fast: bool) -> Vec<String> {
     let (mut said, mut skimmed) = (Vec::new(), Vec::new());
     loop {
         match reader.next() {
@@ -27,17 +27,17 @@ fn transcript(mut reader: GameReader, tuned: bool) -> Vec<String> {
             Ok(None) => return said,
             Err(error) => return [said, vec![error.to_string()]].concat(),
         }
-        if tuned {
+        if is_fast {
             reader.skim(&mut skimmed);
             said.extend(skimmed.iter().map(ToString::to_string));
         }
     }
 }
 
-/// Asserts that `bytes` read the same by the general and the tuned path, whole and in `pieces`.
+/// Asserts that `bytes` read the same by the general and the fast path, whole and in `pieces`.
 pub fn assert_agreement(bytes: &[u8], rules: Rules, notation: Notation, pieces: &[usize]) {
-    let read = |pieces: &[usize], tuned| {
-        transcript(GameReader::new(Pieces(bytes, pieces.iter().cycle()), rules, notation), tuned)
+    let read = |pieces: &[usize], is_fast| {
+        transcript(GameReader::new(Pieces(bytes, pieces.iter().cycle()), rules, notation), is_fast)
     };
     let general = read(&[], false);
     assert!(!general.is_empty(), "input gives a game or an error");

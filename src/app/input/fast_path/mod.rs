@@ -1,4 +1,4 @@
-//! The tuned path, for logs of millions of games: verdicts straight from compact JSON lines.
+//! The fast path, for logs of millions of games: verdicts straight from compact JSON lines.
 //!
 //! It takes only legal games, one a line, written as `[[0,0],[1,1]]` or `[[0, 0], [1, 1]]`. At any
 //! other line it stops and leaves the general reader to go on, so it has no messages of its own.
@@ -32,9 +32,9 @@ use crate::game::{Rules, Verdict};
 
 /// The ways that suit a board and this processor, fastest first. `TTT_NO_AVX512` leaves out the
 /// vector way, so that the scalar one can be timed on any machine.
-pub(super) struct Tuned(Vec<Box<dyn Skim>>);
+pub(super) struct FastPath(Vec<Box<dyn Skim>>);
 
-impl Tuned {
+impl FastPath {
     pub fn new(rules: Rules) -> Self {
         let mut ways: Vec<Box<dyn Skim>> = Vec::new();
         if let Some(small) = Small::new(rules) {
@@ -64,7 +64,7 @@ mod tests {
 
     /// Each way alone, so that none is hidden by a faster one.
     fn ways(rules: Rules) -> Vec<Box<dyn Skim>> {
-        let mut ways = Tuned::new(rules).0;
+        let mut ways = FastPath::new(rules).0;
         ways.push(Box::new(Large::new(rules).unwrap()));
         ways
     }

@@ -1,4 +1,4 @@
-//! What the tuned ways of reading have in common.
+//! What the fast ways of reading have in common.
 
 use crate::game::Verdict;
 
