@@ -162,7 +162,19 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
             "tttObject(func(n int) func(int, int, int) int {{ object := {maker}(n); return object.{name} }})"
         ),
     };
-    format!("var tttPlay = {play}\n")
+    format!("var tttPlay = {play}\n{}", constants(source, entry))
+}
+
+/// Go has no enums. The site's tests compare with constants of the solution's, whatever they hold, so
+/// this tells the driver the word that each stands for.
+fn constants(source: &SourceCode, entry: &EntryPoint) -> String {
+    let members = entry.signature.site_enum.map_or(&[][..], |site_enum| site_enum.members);
+    String::from_iter(members.iter().filter_map(|member| {
+        let word = member.to_lowercase();
+        let name = format!("{}{}", &member[..1], &word[1..]);
+        let is_declared = source.has(&format!(r"^\s*(?:const\s+)?{name}(?:\s+State)?\s*="));
+        is_declared.then(|| format!("func init() {{ tttStandsFor({name}, {word:?}) }}\n"))
+    }))
 }
 
 /// The text in package `main`, with the imports that it lacks. Messages will say it is in `shown`.

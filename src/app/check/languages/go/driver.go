@@ -64,6 +64,30 @@ func tttSpelled[Right, Given interface{}](result Given) string {
 	return tttStrings.ReplaceAll(text, "\n", `\n`)
 }
 
+// The words for which the solution has a constant, in a fixed order, and each one's constant.
+var (
+	tttWords     []string
+	tttConstants = map[string]string{}
+)
+
+func tttStandsFor(constant interface{}, word string) {
+	tttWords = append(tttWords, word)
+	tttConstants[word] = tttReflect.ValueOf(constant).String()
+}
+
+// The word that a state stands for.
+func tttWord(state string) string {
+	for _, word := range tttWords {
+		if tttConstants[word] == state {
+			return word
+		}
+	}
+	if constant, hasOne := tttConstants[state]; hasOne {
+		return tttFmt.Sprintf("%q, though its constant is %q", state, constant)
+	}
+	return tttSpelled[string](state)
+}
+
 // The results must be a string, of any named type, and an error. Beside an error, the string is empty.
 func tttTextOrError(results ...interface{}) string {
 	first := tttReflect.ValueOf(results[0])
@@ -81,7 +105,7 @@ func tttTextOrError(results ...interface{}) string {
 	case text == "" || text == "error":
 		return tttFmt.Sprintf("%q, with no error", text)
 	default:
-		return tttSpelled[string](text)
+		return tttWord(text)
 	}
 }
 
