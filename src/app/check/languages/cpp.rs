@@ -137,7 +137,7 @@ fn adapter(entry: &EntryPoint, class: Option<&str>) -> String {
             "void *ttt_create(int ttt_n) {{ return new {class}(ttt_n); }} \
              int ttt_call(void *ttt_object, int ttt_a, int ttt_b, int ttt_c) {{ \
              return (({class} *)ttt_object)->{name}(ttt_a, ttt_b, ttt_c); }} \
-             void ttt_free(void *ttt_object) {{ delete ({class} *)ttt_object; }}"
+             void ttt_free(void *ttt_object) {{ ttt::destroy(({class} *)ttt_object); }}"
         )
     } else {
         let owner = class.map_or(entry.scopes().join("::") + "::", |class| format!("{class}()."));

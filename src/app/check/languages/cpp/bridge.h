@@ -2,6 +2,7 @@
 #ifndef TTT_BRIDGE
 #define TTT_BRIDGE
 #include <string>
+#include <type_traits>
 #include <vector>
 
 extern "C" {
@@ -19,6 +20,11 @@ inline void text(std::string_view result) { text(std::string(result)); }
 inline void text(const char *result) { ttt_text(result); }
 inline void integer(long result) { ttt_integer(result); }
 inline void boolean(bool result) { ttt_boolean(result); }
+
+// A class whose destructor is private is never freed.
+template <class Class> void destroy(Class *object) {
+    if constexpr (std::is_destructible<Class>::value) delete object;
+}
 
 }  // namespace ttt
 #endif
