@@ -13,8 +13,10 @@ fn main() -> std::io::Result<()> {
         entry.file_type().is_file() && extension.eq_ignore_ascii_case("json")
     });
     let items = files.filter_map(|file| {
-        let (name, path) = (file.relative_path().to_str()?, file.path().to_str()?);
-        Some(format!("({name:?}, include_bytes!({path:?})),\n"))
+        let name = file.relative_path().to_str()?;
+        // Cargo may keep this list after the source has moved, so it holds no full path.
+        let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/cases/", {name:?})"#);
+        Some(format!("({name:?}, include_bytes!({path})),\n"))
     });
     let list = Path::new(&env::var_os("OUT_DIR").expect("cargo sets it")).join("cases.rs");
     fs::write(list, format!("&[\n{}]", String::from_iter(items)))
