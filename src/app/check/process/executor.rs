@@ -58,6 +58,21 @@ pub(crate) trait Process {
     fn cpu_time(&self) -> Option<Duration> {
         None
     }
+
+    /// [`Self::ask`], with the time that it took on a processor, or else on the clock. Only the
+    /// second grows while other programs have the core.
+    fn ask_timed(
+        &mut self,
+        request: &[u8],
+        lines: usize,
+        patience: Duration,
+    ) -> (Response, Duration) {
+        let before = self.cpu_time();
+        let response = self.ask(request, lines, patience);
+        let cpu = self.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
+        let time = cpu.unwrap_or(response.time);
+        (response, time)
+    }
 }
 
 /// What a process did with a request.

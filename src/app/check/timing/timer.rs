@@ -123,12 +123,13 @@ impl<'a> Clock<'a> {
 
     fn time_driver(&mut self, request: &Request) -> Option<Duration> {
         let mut driver = self.driver.take().or_else(|| self.start_driver())?;
-        let before = driver.cpu_time();
-        let response = ask(&mut *driver, request)?;
-        let cpu = driver.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
+        let (response, time) = driver.ask_timed(&request.bytes, request.lines, PATIENCE);
+        if response.stop.is_some() {
+            return None;
+        }
         // A small leak is no fault, though millions of them would pass any limit.
         self.driver = Some(driver).filter(|_| response.peak < self.runner.limits.memory / 2);
-        Some(cpu.unwrap_or(response.time))
+        Some(time)
     }
 
     fn time_program(&self, request: &Request) -> Option<Duration> {

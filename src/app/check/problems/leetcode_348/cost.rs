@@ -114,13 +114,9 @@ impl Bench<'_> {
             let mut request =
                 driver_protocol::objects(pace, (0..repeats).map(|_| (n as u8, crowding(n as u8))));
             request.push(b'\n');
-            let before = self.process.cpu_time();
-            let response = self.process.ask(&request, repeats + 1, self.patience);
-            // Unlike the time on the clock, this does not grow while other programs have the core.
-            let cpu =
-                self.process.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
+            let (response, took) = self.process.ask_timed(&request, repeats + 1, self.patience);
             let is_right = response.answers == (".".repeat(moves) + "\n").repeat(repeats) + "\n";
-            let ns = cpu.unwrap_or(response.time).as_nanos() as f64 / (moves * repeats) as f64;
+            let ns = took.as_nanos() as f64 / (moves * repeats) as f64;
             is_right.then_some(ns)
         };
         Some(Timing { n, whole: run(Pace::Batched)?, dry: run(Pace::Dry)? })
