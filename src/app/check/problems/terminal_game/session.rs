@@ -332,13 +332,14 @@ impl LiveGame<'_, '_, '_> {
     fn crowns_the_loser(&self, closing: &[String]) -> bool {
         let has_a_prompt_a_move =
             self.story.bot.is_none() && self.earlier.len() == self.game().moves().len();
+        if !has_a_prompt_a_move || self.game().line().is_none() {
+            return false;
+        }
         // A name is often on the line above the prompt.
         let prompts = self.earlier.iter().map(|shown| {
             String::from_iter(shown.said.iter().rev().take(2).flat_map(|said| [&said.line, "\n"]))
         });
-        has_a_prompt_a_move
-            && self.game().line().is_some()
-            && words::gives_it_to_the_loser(&closing.join("\n"), &Vec::from_iter(prompts))
+        words::gives_it_to_the_loser(&closing.join("\n"), &Vec::from_iter(prompts))
     }
 
     fn had_told_of_an_end(&self) -> bool {
