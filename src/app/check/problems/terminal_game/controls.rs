@@ -34,6 +34,11 @@ pub(super) fn open(replayer: &mut Replayer, setup: &[SetupLine]) -> io::Result<V
     Ok([start].into_iter().chain(setup.iter().map(|line| replayer.type_line(&line.text))).collect())
 }
 
+/// Begins a game and types its `setup`. It gives just what was shown last.
+pub(super) fn shown_after(replayer: &mut Replayer, setup: &[SetupLine]) -> io::Result<Rc<Shown>> {
+    Ok(open(replayer, setup)?.pop().expect("a game has a start"))
+}
+
 impl Controls {
     /// Those of a game in which `keys` are the nine moves of `format`, in order.
     pub fn new(

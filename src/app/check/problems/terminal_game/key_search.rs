@@ -3,7 +3,7 @@
 use std::io;
 use std::rc::Rc;
 
-use super::controls::{Controls, SetupLine, open};
+use super::controls::{Controls, SetupLine, shown_after};
 use super::playthrough::Ending;
 use super::replayer::{Replayer, Shown};
 use super::screen::{BoardReader, FirstKey, Learner, Squares, Symbol, with};
@@ -57,7 +57,7 @@ impl KeySearch<'_, '_> {
 
     /// What a new game shows before and after `keys`. Wrong keys may well crash it.
     fn first_move(&mut self, keys: &str) -> io::Result<[Rc<Shown>; 2]> {
-        let before = open(self.replayer, self.setup)?.pop().expect("a game has a start");
+        let before = shown_after(self.replayer, self.setup)?;
         let after = self.replayer.type_move(keys);
         self.tried.push((keys.to_owned(), after.clone()));
         Ok([before, after])
@@ -101,7 +101,7 @@ impl KeySearch<'_, '_> {
         keys: &[String; 9],
         readers: &[BoardReader],
     ) -> io::Result<Option<Controls>> {
-        let before = open(self.replayer, self.setup)?.pop().expect("a game has a start");
+        let before = shown_after(self.replayer, self.setup)?;
         let shown = DRAWN_GAME.map(|key| self.replayer.type_move(&keys[key]));
         let scored = readers.iter().rev().map(|reader| (moves_followed(reader, &shown), reader));
         let best = scored.max_by_key(|&(followed, _)| followed);

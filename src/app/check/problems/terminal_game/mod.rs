@@ -141,7 +141,7 @@ impl Checker for GameChecker {
 impl GameChecker {
     /// How it stops and what it leaves on its screen, if it fails with only the user's lines typed.
     fn failure_at_start(&self, replayer: &mut Replayer) -> io::Result<Option<(Stop, String)>> {
-        let shown = controls::open(replayer, &self.setup)?.pop().expect("a game has a start");
+        let shown = controls::shown_after(replayer, &self.setup)?;
         let stop = shown.stop.filter(|stop| !matches!(stop, Stop::Exited(exit) if exit.success()));
         Ok(stop.map(|stop| (stop, shown.quoted())))
     }

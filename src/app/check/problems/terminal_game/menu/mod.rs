@@ -70,7 +70,7 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
                 self.found.push(way);
             }
         } else {
-            let shown = controls::open(self.replayer, given)?.pop().expect("a game has a start");
+            let shown = controls::shown_after(self.replayer, given)?;
             self.try_moves(given, &shown, &MenuQuestion::of(&shown.new_text, &[]))?;
         }
         if self.found.iter().any(|way| way.bot.is_some()) {
@@ -88,7 +88,7 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
     /// leads to a game.
     fn visit(&mut self, setup: &[SetupLine], asked: &[String]) -> io::Result<bool> {
         self.screens_left = self.screens_left.saturating_sub(1);
-        let shown = controls::open(self.replayer, setup)?.pop().expect("a game has a start");
+        let shown = controls::shown_after(self.replayer, setup)?;
         if shown.stop.is_some() {
             self.note(
                 if shown.failure().is_some() { Obstacle::CrashesInMenu } else { Obstacle::Ends },
@@ -215,9 +215,7 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
     }
 
     fn prompt_after(&mut self, setup: &[SetupLine]) -> io::Result<String> {
-        Ok(words::gist(
-            controls::open(self.replayer, setup)?.pop().expect("a game has a start").prompt(),
-        ))
+        Ok(words::gist(controls::shown_after(self.replayer, setup)?.prompt()))
     }
 
     fn add(&mut self, way: Controls) {
