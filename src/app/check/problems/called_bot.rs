@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::bot_play::{self, BotMove, MovesByBoard, Record, Survey};
 use super::call::{Call, Fit, Question, Role, SEE_TO_THE_CALL, Stopped};
@@ -79,9 +79,7 @@ impl CalledBot {
         };
         let rows = Board::from(game).rows(['X', 'O', '.']);
         let message = format!("On the board {}:\n{message}", rows.concat());
-        let mut findings = Survey::unfinished(status, message);
-        findings.fields.insert("counterexample".into(), json!({"board": rows}));
-        Ok(findings)
+        Ok(Survey::stopped_in(game, status, message))
     }
 
     /// The reason, if its failure may be that of the call, and not of the bot.

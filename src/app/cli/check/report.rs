@@ -59,12 +59,13 @@ impl Row {
     pub fn details(&self) -> String {
         let notes = self.findings.notes.iter().map(|note| printable(note) + "\n");
         self.findings.report.details()
+            + &printable(&self.findings.details.text())
             + &printable(&self.findings.body)
             + &notes.collect::<String>()
     }
 
     pub fn json(&self) -> Value {
-        let Findings { report, notes, ns_per_game, fields, .. } = &self.findings;
+        let Findings { report, notes, ns_per_game, details, .. } = &self.findings;
         let ran = report.games > 0;
         let mut json = json!({
             "file": self.name,
@@ -80,7 +81,9 @@ impl Row {
             "notes": notes,
             "ns_per_game": ns_per_game.map(f64::round),
         });
-        fields.iter().for_each(|(name, value)| json[name] = value.clone());
+        for (name, value) in json!(details).as_object().into_iter().flatten() {
+            json[name] = value.clone();
+        }
         json
     }
 }

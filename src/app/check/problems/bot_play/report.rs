@@ -2,11 +2,11 @@
 
 use std::io;
 
-use serde_json::{Map, Value, json};
-
 use super::perfect::best_moves;
-use super::survey::{Score, Survey, blunders, winning_moves};
-use crate::app::check::findings::Findings;
+use super::survey::{Survey, blunders, winning_moves};
+use crate::app::check::findings::{
+    BotResult, Details, Findings, Foul, Loss, Score, Scores, StoppedOn,
+};
 use crate::app::check::process::Limits;
 use crate::app::check::runner::{Halt, Place};
 use crate::game::{Board, Game, Move, Player, Rules};
@@ -26,15 +26,31 @@ impl Survey {
         let report =
             Report { games, failed, exhaustive: self.is_exhaustive(), ..Report::new(status) };
         let (headline, body) = (Some(self.headline()), details + "\n");
-        let (notes, fields, game) =
-            (self.notes(&reach), self.fields(), self.losses.first().cloned());
-        Findings { headline, body, notes, fields, game, ..report.into() }
+        let (notes, game) = (self.notes(&reach), self.losses.first().cloned());
+        Findings {
+            headline,
+            body,
+            notes,
+            details: Details::Bot(self.result()),
+            game,
+            ..report.into()
+        }
     }
 
     /// The report on a bot of whose play nothing can be said.
     pub fn unfinished(status: Status, message: String) -> Findings {
         let message = message.trim_end().to_owned();
-        Findings { fields: Self::default().fields(), ..Findings::not_run(status, message) }
+        Findings {
+            details: Details::Bot(BotResult::default()),
+            ..Findings::not_run(status, message)
+        }
+    }
+
+    /// The report on a bot that crashed or passed a limit in `game`.
+    pub fn stopped_in(game: &Game, status: Status, message: String) -> Findings {
+        let counterexample = Some(StoppedOn { board: Board::from(game).rows(['X', 'O', '.']) });
+        let details = Details::Bot(BotResult { counterexample, ..BotResult::default() });
+        Findings { details, ..Self::unfinished(status, message) }
     }
 
     pub(super) fn status(&self) -> Status {
@@ -124,23 +140,24 @@ impl Survey {
         [passed_up, chance, slip].into_iter().flatten().collect()
     }
 
-    /// The fields that a bot adds to a report.
-    pub fn fields(&self) -> Map<String, Value> {
-        let score = |bot| self.scores.get(&bot);
-        let Value::Object(fields) = json!({
-            "unbeatable": self.is_unbeatable(),
-            "play": {"first": score(Player::A), "second": score(Player::B)},
-            "loss": self.loss().map(|(game, before)| {
-                json!({"moves": game.moves(), "blunder": before.moves().len() + 1})
+    pub fn result(&self) -> BotResult {
+        let score = |bot| self.scores.get(&bot).copied();
+        BotResult {
+            unbeatable: self.is_unbeatable(),
+            play: Scores { first: score(Player::A), second: score(Player::B) },
+            loss: self.loss().map(|(game, before)| Loss {
+                moves: game.moves().to_vec(),
+                blunder: before.moves().len() + 1,
             }),
-            "foul": self.fouls.first().map(|(game, how)| {
-                json!({"moves": game.moves(), "message": format!("it {how}"), "games": self.fouls.len()})
+            foul: self.fouls.first().map(|(game, how)| Foul {
+                moves: game.moves().to_vec(),
+                message: format!("it {how}"),
+                games: self.fouls.len(),
+                replay: None,
             }),
-            "missed_wins": self.slips.len(),
-        }) else {
-            unreachable!("it is an object")
-        };
-        fields
+            missed_wins: self.slips.len(),
+            counterexample: None,
+        }
     }
 
     /// A shortest lost game, and the position in which the bot threw it away for good.
@@ -166,10 +183,7 @@ pub(crate) fn halted(
         return Ok(Survey::unfinished(status, message));
     };
     let (game, words) = question(index);
-    let mut findings = Survey::unfinished(status, format!("{words}:\n{message}"));
-    let board = Board::from(&game).rows(['X', 'O', '.']);
-    findings.fields.insert("counterexample".into(), json!({"board": board}));
-    Ok(findings)
+    Ok(Survey::stopped_in(&game, status, format!("{words}:\n{message}")))
 }
 
 /// The moves of whoever moved last.

@@ -2,20 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::chance::Sign;
 use super::perfect::{after, favourite};
 use super::{BotMove, EarlyEnd, Record};
+use crate::app::check::findings::Score;
 use crate::game::{Board, Game, Move, Player, Rules};
-
-/// Whole games, from the bot's side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(super) struct Score {
-    pub won: usize,
-    pub drawn: usize,
-    pub lost: usize,
-}
 
 /// Where each line of play ends.
 #[derive(Default)]

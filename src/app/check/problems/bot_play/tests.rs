@@ -50,7 +50,7 @@ fn greedy(game: &Game) -> Vec<BotMove> {
 #[test]
 fn the_greedy_bot_has_its_known_results() {
     let survey = survey(None, greedy);
-    let json = survey.fields();
+    let json = json!(survey.result());
     let first = json!({"won": 80, "drawn": 14, "lost": 0});
     let second = json!({"won": 350, "drawn": 127, "lost": 12});
     assert_eq!(json["play"], json!({"first": first, "second": second}));
@@ -66,7 +66,7 @@ fn the_greedy_bot_has_its_known_results() {
 #[test]
 fn a_side_that_is_not_played_is_null() {
     let survey = survey(Some(Player::A), greedy);
-    assert_eq!(survey.fields()["play"]["second"], json!(null));
+    assert_eq!(json!(survey.result())["play"]["second"], json!(null));
     assert_eq!(survey.headline(), "Unbeatable: it loses none of its 94 games");
 }
 
@@ -76,7 +76,7 @@ fn a_side_that_is_not_played_is_null() {
 fn every_reply_that_was_seen_is_followed() {
     let survey = survey(Some(Player::A), |game| game.legal_moves().map(BotMove::Move).collect());
     let first = json!({"won": 131_184, "drawn": 46_080, "lost": 77_904});
-    assert_eq!(survey.fields()["play"]["first"], first);
+    assert_eq!(json!(survey.result())["play"]["first"], first);
 }
 
 #[test]

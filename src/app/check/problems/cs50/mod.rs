@@ -7,11 +7,11 @@ use std::convert::Infallible;
 use std::time::Duration;
 use std::{io, thread};
 
-use serde_json::{Map, Value, json};
-
 use super::{Candidate, Checker, Evidence, Function, Problem, Runnable, bot};
 use crate::app::check::driver_protocol::{Gives, Takes};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{
+    BotResult, CourseResult, Details, Findings, FunctionResult, Scores, WrongCall,
+};
 use crate::app::check::languages::{Adapter, Listing, Signature};
 use crate::app::check::problems::bot_play::{self, MovesByBoard, Record};
 use crate::app::check::runner::Runner;
@@ -108,13 +108,15 @@ impl CourseChecker {
         };
         record.is_random |= is_random;
         let is_steady = !record.is_random && record.may_be_random.is_none();
+        let survey = record.survey();
         let mut play =
-            record.survey().findings(|moves| format!("play squares {}", bot_play::squares(moves)));
+            survey.findings(|moves| format!("play squares {}", bot_play::squares(moves)));
+        let mut bot = survey.result();
         if self.is_quick {
             (play.headline, play.body) = (None, String::new());
-            play.fields["play"] = json!({"first": null, "second": null});
+            bot.play = Scores::default();
         }
-        Ok(report(&grades.0, play, is_steady && !self.is_quick))
+        Ok(report(&grades.0, play, bot, is_steady && !self.is_quick))
     }
 }
 
@@ -151,7 +153,12 @@ fn ask<'a>(
 }
 
 /// Puts the `grades` ahead of the findings on its `play`.
-fn report(grades: &[(&str, Grade); 7], mut play: Findings, exhaustive: bool) -> Findings {
+fn report(
+    grades: &[(&'static str, Grade); 7],
+    mut play: Findings,
+    bot: BotResult,
+    exhaustive: bool,
+) -> Findings {
     let mut lines =
         Vec::from_iter(grades.iter().map(|(name, grade)| format!("{name:9}{}\n", grade.line())));
     let wrong =
@@ -167,15 +174,16 @@ fn report(grades: &[(&str, Grade); 7], mut play: Findings, exhaustive: bool) -> 
     play.report.failed = BTreeSet::from_iter(wrong.iter().flat_map(|grade| &grade.failed)).len();
     play.report.exhaustive = exhaustive;
 
-    let functions = grades.iter().map(|(name, grade)| {
-        let (boards, failed) = (grade.boards.len(), grade.failed.len());
-        let json = json!({"boards": boards, "failed": failed, "counterexample": grade.json()});
-        (name.to_string(), json)
-    });
+    let functions = Vec::from_iter(grades.iter().map(|(name, grade)| FunctionResult {
+        name,
+        boards: grade.boards.len(),
+        failed: grade.failed.len(),
+        counterexample: grade.wrong_call(),
+    }));
     let smallest =
         wrong.iter().min_by_key(|grade| grade.failed.iter().map(|moves| moves.len()).min());
-    play.fields.insert("functions".into(), Map::from_iter(functions).into());
-    play.fields.insert("counterexample".into(), json!(smallest.map(|grade| grade.json())));
+    let counterexample = smallest.and_then(|grade| grade.wrong_call());
+    play.details = Details::Course(CourseResult { bot, functions, counterexample });
     play
 }
 
@@ -202,11 +210,9 @@ impl<'a> Grade<'a> {
         format!("wrong on {failed} of {boards}. {call}: expected {expected}, got {got}")
     }
 
-    fn json(&self) -> Value {
-        json!(self.first.as_ref().map(|(call, expected, got)| {
-            let CourseCall { function, action, .. } = call;
-            let board = call.rows();
-            json!({"function": function, "board": board, "action": action, "expected": expected, "got": got})
-        }))
+    fn wrong_call(&self) -> Option<WrongCall> {
+        let (call, expected, got) = self.first.clone()?;
+        let CourseCall { function, action, .. } = call;
+        Some(WrongCall { function, board: call.rows(), action, expected, got })
     }
 }

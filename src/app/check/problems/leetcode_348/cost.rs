@@ -4,14 +4,11 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde_json::json;
-
-use super::growth::{Growth, ROOMY, SPAN, Timing};
+use super::growth::{ROOMY, SPAN, Timing};
 use crate::app::check::driver_protocol::{self, Pace};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Cost, Details, Findings, Growth, MoveTime};
 use crate::app::check::process::Process;
 use crate::app::check::runner::Runner;
-use crate::support::text::time;
 
 /// The larger board of each pair that is timed. Slow solutions settle it on the first.
 const SIDES: [usize; 4] = [24, 48, 96, 192];
@@ -42,31 +39,17 @@ pub(super) fn measure(runner: &Runner, findings: &mut Findings) -> io::Result<()
         }
     }
 
-    findings.body = in_words(last, failed_on);
-    let growth = last.and_then(|[small, large]| Growth::of(small, large)).map(Growth::as_str);
-    let as_json = |timing: Timing| json!({"n": timing.n, "ns": timing.own().round()});
-    let timings = last.map(|pair| pair.map(as_json));
-    findings.fields.extend([("cost".into(), json!(growth)), ("move_times".into(), json!(timings))]);
+    findings.details = Details::Cost(cost(last, failed_on));
     Ok(())
 }
 
 /// What the `last` pair of timings shows. The solution may have `failed_on` a larger board.
-fn in_words(last: Option<[Timing; 2]>, failed_on: Option<usize>) -> String {
-    let at = |timing: Timing| match timing.own() {
-        ..1.0 => format!("too little to measure at n = {}", timing.n),
-        ns => format!("{} at n = {}", time(ns), timing.n),
-    };
-    let times = last.map_or(String::new(), |pair| format!(": {}", pair.map(at).join(", ")));
-    if let Some(growth) = last.and_then(|[small, large]| Growth::of(small, large)) {
-        return format!("A move costs {}{times}.\n", growth.as_str());
+fn cost(last: Option<[Timing; 2]>, failed_on: Option<usize>) -> Cost {
+    Cost {
+        growth: last.and_then(|[small, large]| Growth::of(small, large)),
+        move_times: last.map(|pair| pair.map(|it| MoveTime { n: it.n, ns: it.own().round() })),
+        failed_on,
     }
-    let why = failed_on.map_or(String::new(), |n| {
-        format!(
-            " It could not be timed at n = {n}: it fails a game in which only player 1 moves, \
-             which the problem does not ask of it."
-        )
-    });
-    format!("The timings do not settle what a move costs{times}.{why}\n")
 }
 
 /// About how long the game that was timed takes.
@@ -126,6 +109,10 @@ impl Bench<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn in_words(last: Option<[Timing; 2]>, failed_on: Option<usize>) -> String {
+        cost(last, failed_on).to_string()
+    }
 
     /// The timings of a move that takes these nanoseconds at `n` / 4 and at `n`.
     fn timings(n: usize, own: [f64; 2]) -> Option<[Timing; 2]> {

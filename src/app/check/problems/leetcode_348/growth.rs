@@ -1,16 +1,11 @@
 //! From the time of a move on two boards to how it grows with n.
 
+use crate::app::check::findings::Growth;
+
 /// The larger board's side is this many times the smaller's.
 pub(super) const SPAN: usize = 4;
 /// On a smaller board than this, a cost can hide behind a slower one that grows less.
 pub(super) const ROOMY: usize = 96;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Growth {
-    Constant,
-    Linear,
-    Quadratic,
-}
 
 /// The nanoseconds of a move on one board.
 #[derive(Clone, Copy)]
@@ -33,7 +28,7 @@ impl Growth {
     /// Over a [`SPAN`] of 4, a linear cost grows up to 4 times and a quadratic one up to 16. Fixed
     /// costs make it less, and a board that outgrows a cache makes it more. Between the bands, the
     /// timings settle nothing.
-    pub fn of(small: Timing, large: Timing) -> Option<Self> {
+    pub(super) fn of(small: Timing, large: Timing) -> Option<Self> {
         // A difference of two times is no surer than they are, and a few nanoseconds are chance.
         let doubt = small.dry.max(large.dry) / 4.0 + 3.0;
         let (from, to) = (small.own(), large.own());
@@ -47,10 +42,6 @@ impl Growth {
         } else {
             (1.7 * (from + doubt)..=5.2 * from).contains(&to).then_some(Self::Linear)
         }
-    }
-
-    pub fn as_str(self) -> &'static str {
-        ["O(1)", "O(n)", "O(n^2)"][self as usize]
     }
 }
 

@@ -7,11 +7,9 @@ mod growth;
 use std::io;
 use std::ops::Range;
 
-use serde_json::Value;
-
 use super::{Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings};
 use crate::app::check::driver_protocol::{self, Pace};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Details, Findings};
 use crate::app::check::languages::{Listing, Signature};
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::{Inputs, Runner};
@@ -83,8 +81,9 @@ impl Checker for DesignChecker {
         if *is_full {
             if findings.report.status == Status::Accepted {
                 self.measure_cost(runner, &mut findings)?;
+            } else {
+                findings.details = Details::Untimed { cost: () };
             }
-            findings.fields.entry("cost").or_insert(Value::Null);
         }
         if tests.0.coverage == Coverage::Sampled && findings.ns_per_game.is_some() {
             let sizes = tests.0.boards().map(|(rules, _)| rules.k()).filter(|&n| !is_full || n > 3);

@@ -32,7 +32,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::{Checker, Evidence, Problem, Runnable, Settings, WholeProgram, bot};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Details, Findings, GameResult};
 use crate::app::check::languages::Listing;
 use crate::app::check::problems::bot_play::{Survey, chance};
 use crate::app::check::process::{Preload, Stop};
@@ -78,7 +78,7 @@ pub(crate) fn evidence(listing: &Listing) -> Option<Evidence> {
 
 /// Whether the `findings` are those on a program that did show a game on its board.
 pub(crate) fn was_played(findings: &Findings) -> bool {
-    findings.fields.contains_key("players")
+    matches!(findings.details, Details::Game(GameResult { players: Some(_), .. }))
 }
 
 fn checker(settings: &Settings) -> Result<Box<dyn Checker>, String> {
@@ -185,6 +185,7 @@ impl GameChecker {
 fn unplayable(NoWay { reason, setup }: NoWay) -> Findings {
     let typed = if setup.is_empty() { String::new() } else { instructions::before_play(&setup) };
     let mut findings = Survey::unfinished(Status::Skipped, format!("{reason}\n{typed}"));
-    findings.fields.insert("setup".into(), report::setup_json(&setup));
+    findings.details =
+        Details::Game(GameResult { setup: report::texts(&setup), ..GameResult::default() });
     findings
 }

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
-
 use super::controls::SetupLine;
 use super::instructions::{answers, before_play, instructions, keys, to_see, typing};
 use super::playthrough::{Defect, Ending, Playthrough, StrayKind};
 use super::results::{GameFault, Results};
 use super::two_people::{ALL_MOVES, moves_made};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Details, Findings, Foul, GameResult, Replay, StoppedOn};
 use crate::app::check::problems::bot_play::{Survey, squares};
 use crate::app::check::process::{Limits, Response, Stop};
 use crate::app::check::runner::{Fault, Place};
-use crate::game::{Board, Move, Player, Rules};
+use crate::game::{Board, Game, Move, Player, Rules};
 use crate::grade::{Report, Status};
 use crate::support::text::{counted, grouped, listed};
 
@@ -21,29 +19,29 @@ impl Results<'_> {
     pub fn findings(&self, limits: Limits) -> Findings {
         let mut findings = match &self.survey {
             Some(survey) => survey.report(|game| self.how_to_reach(game.moves())),
-            None => Findings {
-                fields: Survey::default().fields(),
-                ..Report::new(Status::Accepted).into()
-            },
+            None => Report::new(Status::Accepted).into(),
         };
         let is_beaten = findings.report.status == Status::WrongAnswer;
+        let mut result = GameResult::default();
         if self.faults.is_empty() && !is_beaten && !self.doubts.is_empty() {
             let message = [self.setup_lines(), self.doubts.clone()].concat().join("\n");
             findings = Survey::unfinished(Status::Skipped, message);
         } else {
-            self.add_faults(&mut findings, limits);
+            result.bot = self.survey.as_ref().map(Survey::result).unwrap_or_default();
+            self.add_faults(&mut findings, &mut result, limits);
             findings.notes.extend(self.notes());
         }
 
         let shown = self.loss.as_ref().or(self.faults.first().map(|fault| &fault.shown));
         let way = shown.map_or(&self.ways[0], |played| played.controls);
-        findings.fields.insert("players".into(), json!(if way.bot.is_some() { 1 } else { 2 }));
-        findings.fields.insert("setup".into(), setup_json(&way.setup));
+        result.players = Some(if way.bot.is_some() { 1 } else { 2 });
+        result.setup = texts(&way.setup);
+        findings.details = Details::Game(result);
         findings
     }
 
     /// Gives `findings`, which tell only whether a bot can be beaten, all else that was found.
-    fn add_faults(&self, findings: &mut Findings, limits: Limits) {
+    fn add_faults(&self, findings: &mut Findings, result: &mut GameResult, limits: Limits) {
         let is_beaten = findings.report.status == Status::WrongAnswer;
         let report = &mut findings.report;
         let failed = self.faults.iter().map(|fault| fault.games).sum::<usize>();
@@ -68,7 +66,7 @@ impl Results<'_> {
             report.status = stopped(stop, limits).0;
             report.message = Some(fault.text(limits));
             let board = Board::from(&fault.shown.game).rows(['X', 'O', '.']);
-            findings.fields.insert("counterexample".into(), json!({"board": board}));
+            result.bot.counterexample = Some(StoppedOn { board });
             lines.extend(on_the_bot);
         } else if is_beaten || faults.is_empty() {
             findings.headline = on_the_bot.or(Some(format!("Keeps the rules: {games}")));
@@ -87,10 +85,8 @@ impl Results<'_> {
         let first = self.faults.iter().find(|fault| fault.shown.stray.is_none());
         findings.game = findings.game.take().or(first.map(|fault| fault.shown.game.clone()));
         let foul = self.faults.iter().find(|fault| !matches!(fault.defect(), Defect::Stops(_)));
-        findings.fields.insert("foul".into(), json!(foul.map(|fault| fault.json(limits))));
-        findings
-            .fields
-            .insert("faults".into(), self.faults.iter().map(|fault| fault.json(limits)).collect());
+        result.bot.foul = foul.map(|fault| fault.foul(limits));
+        result.faults = Some(self.faults.iter().map(|fault| fault.foul(limits)).collect());
     }
 
     /// The crash that gives the report its status. One in legal play outranks all else, and one that
@@ -254,15 +250,17 @@ impl GameFault<'_> {
         lines.join("\n")
     }
 
-    fn json(&self, limits: Limits) -> Value {
-        json!({
-            "moves": self.shown.game.moves(),
-            "message": self.message(limits),
-            "games": self.games,
-            "setup": setup_json(&self.shown.controls.setup),
-            "keys": keys(&self.shown).1,
-            "pattern": self.pattern,
-        })
+    fn foul(&self, limits: Limits) -> Foul {
+        Foul {
+            moves: self.shown.game.moves().to_vec(),
+            message: self.message(limits),
+            games: self.games,
+            replay: Some(Replay {
+                setup: texts(&self.shown.controls.setup),
+                keys: keys(&self.shown).1.into_iter().map(String::from).collect(),
+                pattern: self.pattern.clone(),
+            }),
+        }
     }
 }
 
@@ -272,9 +270,11 @@ pub(super) fn stopped_at_start(stop: Stop, limits: Limits, screen: String) -> Fi
     if status == Status::Skipped {
         return Survey::unfinished(status, message);
     }
-    let mut findings = Survey::unfinished(status, format!("Before the first move:\n{message}"));
-    findings.fields.insert("counterexample".into(), json!({"board": ["...", "...", "..."]}));
-    findings
+    Survey::stopped_in(
+        &Game::new(Rules::CLASSIC),
+        status,
+        format!("Before the first move:\n{message}"),
+    )
 }
 
 /// The status for `stop`, and words that can follow "it".
@@ -289,8 +289,8 @@ fn describe(stop: Stop, limits: Limits, printed: String) -> (Status, String) {
     fault.expect("it has stopped").describe(limits, "board")
 }
 
-pub(super) fn setup_json(setup: &[SetupLine]) -> Value {
-    setup.iter().map(|line| &*line.text).collect()
+pub(super) fn texts(setup: &[SetupLine]) -> Vec<String> {
+    setup.iter().map(|line| line.text.clone()).collect()
 }
 
 /// The board, with the game's own marks and the number of each move.

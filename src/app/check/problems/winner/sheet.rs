@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Map, json};
+use serde_json::json;
 
 use super::meanings::{KINDS, Meanings, is_won};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Answers, Details, Findings, KindAnswers};
 use crate::app::check::problems::boards;
 use crate::app::check::problems::call::{Question, SEE_TO_THE_CALL};
 use crate::game::{Board, Player, Verdict};
@@ -69,7 +69,7 @@ impl Sheet<'_> {
         };
         Findings {
             body: self.sides.iter().map(|&side| self.table(side)).collect(),
-            fields: self.fields(&meanings),
+            details: Details::Answers(self.answers_by_kind(&meanings)),
             notes: Vec::from_iter(self.blind_note().or_else(|| self.game_over_note(&wrong))),
             game: wrong.first().and_then(|&index| self.questions[index].board.game().ok()),
             fails_alone: true,
@@ -212,14 +212,13 @@ impl Sheet<'_> {
         format!("Its answers{about}:\n{}", KINDS.map(row).concat())
     }
 
-    /// `answers`: for each side, or for `any`, the answer of each kind.
-    fn fields(&self, meanings: &[Meanings]) -> Map<String, serde_json::Value> {
-        let sides = self.sides.iter().zip(meanings).map(|(side, meanings)| {
-            let [x, o, drawn, unfinished] = KINDS.map(|kind| meanings.answer(kind));
-            let name = side.map_or("any".to_owned(), |side| side.mark().to_string());
-            (name, json!({"x_won": x, "o_won": o, "drawn": drawn, "unfinished": unfinished}))
+    fn answers_by_kind(&self, meanings: &[Meanings]) -> Answers {
+        let sides = self.sides.iter().zip(meanings).map(|(&side, meanings)| {
+            let [x_won, o_won, drawn, unfinished] =
+                KINDS.map(|kind| meanings.answer(kind).map(String::from));
+            (side, KindAnswers { x_won, o_won, drawn, unfinished })
         });
-        Map::from_iter([("answers".to_owned(), Map::from_iter(sides).into())])
+        Answers { sides: sides.collect() }
     }
 }
 

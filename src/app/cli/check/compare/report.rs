@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::Judged;
+use crate::app::check::findings::{Cost, Details};
 use crate::app::check::timing::{Estimate, ties};
 use crate::app::cli::output;
 use crate::grade::Status;
@@ -94,8 +95,11 @@ fn name(judged: &Judged) -> String {
 
 /// The cost of a move, where that was measured. The timings may not have settled it.
 fn cost(judged: &Judged) -> Option<String> {
-    let cost = judged.row.findings.fields.get("cost")?;
-    Some(cost.as_str().unwrap_or("-").to_owned())
+    match &judged.row.findings.details {
+        Details::Cost(Cost { growth: Some(growth), .. }) => Some(<&str>::from(*growth).to_owned()),
+        Details::Cost(_) | Details::Untimed { .. } => Some("-".to_owned()),
+        _ => None,
+    }
 }
 
 fn title(all: &[Judged]) -> String {

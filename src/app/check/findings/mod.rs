@@ -1,8 +1,16 @@
 //! All that judging a solution found.
 
+mod answers;
+mod cost;
+mod play;
+
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
+use serde::Serialize;
+
+pub(crate) use answers::{Answers, KindAnswers};
+pub(crate) use cost::{Cost, Growth, MoveTime};
+pub(crate) use play::*;
 
 use crate::game::Game;
 use crate::grade::{Report, Status};
@@ -17,8 +25,7 @@ pub(crate) struct Findings {
     pub headline: Option<String>,
     /// Lines of the problem's own, which follow the report.
     pub body: String,
-    /// JSON fields of the problem's own.
-    pub fields: Map<String, Value>,
+    pub details: Details,
     /// The game that it failed, for a case file.
     pub game: Option<Game>,
     /// The index of the input that the report shows.
@@ -33,6 +40,32 @@ pub(crate) struct Findings {
     pub files_read: Vec<PathBuf>,
 }
 
+/// What only some problems find. Its fields are added to the JSON, and replace any of the same name.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Details {
+    None,
+    Cost(Cost),
+    /// A solution to 348 that was not timed, since it is wrong. Its `cost` is null.
+    Untimed {
+        cost: (),
+    },
+    Answers(Answers),
+    Bot(BotResult),
+    Course(CourseResult),
+    Game(GameResult),
+}
+
+impl Details {
+    /// Its lines of the report.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Cost(cost) => cost.to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
 impl From<Report> for Findings {
     fn from(report: Report) -> Self {
         Self {
@@ -41,7 +74,7 @@ impl From<Report> for Findings {
             ns_per_game: None,
             headline: None,
             body: String::new(),
-            fields: Map::new(),
+            details: Details::None,
             game: None,
             failed_input: None,
             fails_alone: false,
