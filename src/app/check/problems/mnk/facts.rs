@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use super::script::{Command, REFUSED, Script};
-use super::set::ScriptSet;
 use crate::game::{Direction, Game, Line, Move, Rules, Verdict};
-use crate::grade::{Fact, Mistakes, Pattern};
+use crate::grade::{Coverage, Fact, Mistakes, Pattern};
 
 /// A command, just after the referee has carried it out.
 struct Step {
@@ -82,20 +81,20 @@ fn replay(script: &Script, steps: usize, mut look: impl FnMut(&Step)) -> Step {
 }
 
 /// A script counts only up to its first wrong answer, since the class is then in another game.
-pub(super) fn explain(set: &ScriptSet, mistakes: &Mistakes) -> String {
+pub(super) fn explain(scripts: &[Script], coverage: Coverage, mistakes: &Mistakes) -> String {
     let ends: HashMap<_, _> = mistakes.iter().map(|(index, steps, _)| (index, steps)).collect();
     let mut shared = candidates();
     for (&index, &steps) in &ends {
-        let failed = replay(&set.scripts[index], steps, |_| {});
+        let failed = replay(&scripts[index], steps, |_| {});
         shared.retain(|fact| (fact.holds)(&failed));
     }
     let pattern = Pattern::find(&shared, ends.len(), |look| {
-        for (index, script) in set.scripts.iter().enumerate() {
+        for (index, script) in scripts.iter().enumerate() {
             replay(script, ends.get(&index).copied().unwrap_or(usize::MAX), &mut *look);
         }
     });
     let none = "nothing sets the failing commands apart, so there may be several bugs.";
-    pattern.sentence_about("command", set.coverage).unwrap_or(none.to_owned())
+    pattern.sentence_about("command", coverage).unwrap_or(none.to_owned())
 }
 
 type StepFact = Fact<Step>;

@@ -96,7 +96,7 @@ impl TestSet for ScriptSet {
     }
 
     fn explain(&self, mistakes: &Mistakes) -> String {
-        facts::explain(self, mistakes)
+        facts::explain(&self.scripts, self.coverage, mistakes)
     }
 
     fn size(&self, index: usize, steps: usize) -> impl Ord {
