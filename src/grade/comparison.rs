@@ -1,11 +1,17 @@
 //! Solutions side by side, as `ttt compare` and `cargo test` show them.
 
 use std::fmt::Display;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-use super::{GameSet, Report, Status, total_time};
+use super::timing::{Estimate, Round, Schedule};
+use super::{GameSet, Report, Status};
 use crate::game::Rules;
 use crate::judge::Solution;
 use crate::support::text::{self, counted, grouped};
+
+const SCHEDULE: Schedule =
+    Schedule { rounds: 49, least_rounds: 1, time: Duration::from_millis(400) };
 
 /// Solutions on one set of games.
 pub(crate) struct Comparison {
@@ -27,13 +33,6 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    /// Times `solution` on `games`, for which it got `report`.
-    pub fn timed(solution: &Solution, report: Report, games: &GameSet) -> Self {
-        let ns_per_game = matches!(report.status, Status::Accepted | Status::WrongAnswer)
-            .then(|| total_time(solution, games).as_nanos() as f64 / report.games as f64);
-        Self { name: solution.name().to_owned(), report, ns_per_game, cases: None, cost: None }
-    }
-
     /// The verdict on the games, unless only a case was failed.
     fn status(&self) -> Status {
         match (self.report.status, self.cases) {
@@ -44,6 +43,23 @@ impl Row {
 }
 
 impl Comparison {
+    /// Times each of the `graded` solutions on `games`, for which it got its report.
+    pub fn timed(title: String, games: &GameSet, graded: Vec<(Solution, Report)>) -> Self {
+        let times = SCHEDULE.measure(graded.len(), |index| {
+            let (solution, report) = &graded[index];
+            matches!(report.status, Status::Accepted | Status::WrongAnswer)
+                .then(|| Round::new(pass(solution, games), Duration::ZERO, report.games))
+        });
+        let rows = graded.into_iter().zip(times).map(|((solution, report), time)| Row {
+            name: solution.name().to_owned(),
+            report,
+            ns_per_game: time.map(Estimate::ns),
+            cases: None,
+            cost: None,
+        });
+        Self { title, games: games.len(), rows: rows.collect() }
+    }
+
     /// The table under its title. `paint` may colour a result by its status.
     pub fn table<T: Display>(&self, paint: impl Fn(Status, String) -> T) -> String {
         // Times over different games make no ratio.
@@ -79,16 +95,30 @@ impl Comparison {
     }
 }
 
+/// The time that fresh instances of `solution` take over all of `games` that it supports.
+fn pass(solution: &Solution, games: &GameSet) -> Duration {
+    let boards = games.boards().filter_map(|(rules, indices)| {
+        let judge = solution.judge(rules).ok()?;
+        let started = Instant::now();
+        for index in indices {
+            black_box(judge.verdict(black_box(games.get(index).moves)));
+        }
+        Some(started.elapsed())
+    });
+    boards.sum()
+}
+
 /// The table that ends `cargo test`. Each solution comes with its report on 3x3, and with how many
 /// cases it passed of how many.
 pub fn table_of_solutions(
     graded: impl IntoIterator<Item = (Solution, Report, (usize, usize))>,
 ) -> String {
-    let games = GameSet::for_board(Rules::CLASSIC, 0);
-    let rows = graded.into_iter().map(|(solution, report, cases)| Row {
-        cases: Some(cases),
-        ..Row::timed(&solution, report, &games)
-    });
+    let (graded, cases): (_, Vec<_>) =
+        graded.into_iter().map(|(solution, report, cases)| ((solution, report), cases)).unzip();
     let title = format!("every legal game on {}", Rules::CLASSIC);
-    Comparison { title, games: games.len(), rows: rows.collect() }.table(|_, result| result)
+    let mut comparison = Comparison::timed(title, &GameSet::for_board(Rules::CLASSIC, 0), graded);
+    for (row, cases) in comparison.rows.iter_mut().zip(cases) {
+        row.cases = Some(cases);
+    }
+    comparison.table(|_, result| result)
 }

@@ -16,7 +16,7 @@ mod tally;
 mod test_set;
 #[cfg(all(test, feature = "cli", unix))]
 mod tests;
-mod timing;
+pub(crate) mod timing;
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -30,7 +30,6 @@ pub(crate) use pattern::{Fact, Pattern};
 pub use report::{Counterexample, Report, Status};
 pub(crate) use tally::Tally;
 pub(crate) use test_set::{Coverage, TestSet, Wrong};
-pub(crate) use timing::total_time;
 
 use crate::game::Rules;
 use crate::judge::{Judge, Solution, Unsupported};

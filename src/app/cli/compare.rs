@@ -101,11 +101,11 @@ struct Compared {
 
 impl Compared {
     fn run(solutions: &[Solution], title: String, games: &GameSet) -> Self {
-        let rows = output::progress(solutions.len())
+        let graded = output::progress(solutions.len())
             .wrap_iter(solutions.iter())
-            .map(|solution| Row::timed(solution, grade_on(solution, games), games));
+            .map(|solution| (*solution, grade_on(solution, games)));
         Self {
-            comparison: Comparison { title, games: games.len(), rows: rows.collect() },
+            comparison: Comparison::timed(title, games, graded.collect()),
             moves: games.iter().map(|game| game.moves.len()).sum(),
             exhaustive: games.is_exhaustive(),
         }

@@ -1,100 +1,144 @@
-//! Timing several solutions fairly, on the same inputs.
+//! Timing users' solutions side by side, on the same inputs.
 //!
-//! Each is timed by the processor's clock, which stands still while other programs have the core.
-//! They take turns in short rounds, so a busy spell slows them all. The first rounds only warm up.
+//! | The solution | A round | The overhead, which is subtracted |
+//! |---|---|---|
+//! | A function | Its driver makes the calls | The driver does all but make them |
+//! | A program | It is run on the sample | It is run on one input: its start |
+//! | A program of one input | It is run on each | None |
+//!
+//! No process meets an input twice, so a cache of answers gains nothing.
 
-mod estimate;
-mod timer;
+mod clock;
+mod ties;
 
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::iter::successors;
+use std::time::Duration;
 
-pub(crate) use self::estimate::{Estimate, ties};
-use self::estimate::{Round, estimates};
-use self::timer::Timer;
+pub(crate) use self::clock::Clock;
+pub(crate) use self::ties::ties;
+use super::driver_protocol::Pace;
+use super::process::Protocol;
 use super::runner::{Inputs, Progress, Runner};
+pub(crate) use crate::grade::timing::Estimate;
+use crate::grade::timing::{Round, Schedule};
 
-/// The sample starts with the first size, and doubles up to the second.
-const SAMPLE_SIZES: [usize; 2] = [16, 16_384];
-/// It stops growing once the slowest solution takes this long over it.
-const LONG_PASS: Duration = Duration::from_millis(25);
+/// A sample starts with the first size, and doubles up to the second.
+const SAMPLE_SIZES: [usize; 2] = [16, 8192];
+/// It stops growing once the slowest solution takes this many nanoseconds over it.
+const LONG_ROUND: f64 = 25e6;
+/// A driver is sent so many calls at once.
+const BATCH: usize = 1024;
 
-/// A number of rounds, which is cut short for slow solutions.
-struct Stage {
-    rounds: usize,
-    least_rounds: usize,
-    time: Duration,
-}
-
-const WARM_UP: Stage = Stage { rounds: 12, least_rounds: 1, time: Duration::from_secs(3) };
-const MEASURING: Stage = Stage { rounds: 49, least_rounds: 7, time: Duration::from_secs(10) };
+const WARM_UP: Schedule = Schedule { rounds: 12, least_rounds: 1, time: Duration::from_secs(3) };
+const MEASURING: Schedule = Schedule { rounds: 49, least_rounds: 7, time: Duration::from_secs(10) };
 
 pub(crate) struct Times {
-    /// How many of the inputs were timed.
+    /// How many inputs a round had.
     pub sample: usize,
     /// For each solution, its time for an input, unless it met a fault.
     pub estimates: Vec<Option<Estimate>>,
 }
 
-/// Times the solution of each of the `runners` on a sample of `inputs`.
+/// Times the solution of each of the `runners` on samples of `inputs`.
 pub(crate) fn time_side_by_side(runners: &[Runner], inputs: &dyn Inputs) -> Times {
-    let never = AtomicBool::new(false);
-    let mut timers = Vec::from_iter(runners.iter().map(|&runner| Timer::new(runner, &never)));
-    for timer in &timers {
-        timer.report(Progress::Planned(WARM_UP.rounds + MEASURING.rounds));
-    }
-    let sample = choose_sample(&mut timers, inputs);
-    WARM_UP.run(&mut timers);
-    let rounds = MEASURING.run(&mut timers);
-    Times {
-        sample,
-        estimates: estimates(&Vec::from_iter(rounds.into_iter().map(Option::from_iter))),
-    }
-}
-
-/// Sets the `timers` to the largest sample that the slowest gets through quickly. Gives its size.
-fn choose_sample(timers: &mut [Timer], inputs: &dyn Inputs) -> usize {
+    let timers = |size| runners.iter().map(move |&runner| Timer::new(runner, inputs, size));
     let [least, most] = SAMPLE_SIZES.map(|size| size.min(inputs.count()));
-    let mut size = least;
-    loop {
-        let sample = spread(size, inputs.count());
-        let passes = timers.iter_mut().filter_map(|timer| timer.take_up(inputs, &sample));
-        if passes.max().is_none_or(|slowest| slowest >= LONG_PASS) || size == most {
-            return size;
-        }
-        size = most.min(2 * size);
+    let mut sizes = successors(Some(least), |size| Some(2 * size)).take_while(|&size| size < most);
+    let sample = sizes.find(|&size| timers(size).any(Timer::is_slow)).unwrap_or(most);
+
+    let mut timers = Vec::from_iter(timers(sample));
+    let mut round = |index: usize| {
+        (runners[index].progress)(Progress::Answered(1));
+        timers[index].round()
+    };
+    for runner in runners {
+        (runner.progress)(Progress::Planned(WARM_UP.rounds + MEASURING.rounds));
     }
+    WARM_UP.measure(runners.len(), &mut round);
+    Times { sample, estimates: MEASURING.measure(runners.len(), round) }
 }
 
-/// `size` of the numbers below `count`: the middle one of each equal stretch.
-fn spread(size: usize, count: usize) -> Vec<usize> {
-    (0..size).map(|stretch| (2 * stretch + 1) * count / (2 * size)).collect()
+/// `size` of the numbers below `count`, evenly spread. The first `count / size` samples are disjoint.
+fn sample(number: usize, size: usize, count: usize) -> Vec<usize> {
+    (0..size).map(|stretch| stretch * count / size + number % (count / size)).collect()
 }
 
-impl Stage {
-    /// Each timer's rounds.
-    fn run(&self, timers: &mut [Timer]) -> Vec<Vec<Option<Round>>> {
-        let (started, mut rounds) = (Instant::now(), vec![Vec::new(); timers.len()]);
-        for done in 0..self.rounds {
-            if done >= self.least_rounds && started.elapsed() > self.time {
-                break;
+/// Runs one solution on one sample after another.
+struct Timer<'a> {
+    clock: Clock<'a>,
+    inputs: &'a dyn Inputs,
+    size: usize,
+    /// The most inputs in one request.
+    per_request: usize,
+    rounds: usize,
+}
+
+impl<'a> Timer<'a> {
+    fn new(runner: Runner<'a>, inputs: &'a dyn Inputs, size: usize) -> Self {
+        let mut timer = Self { clock: Clock::new(runner), inputs, size, per_request: 1, rounds: 0 };
+        timer.per_request = match runner.executor.protocol() {
+            Protocol::Driver => BATCH,
+            Protocol::Program { per_run: 1 } => 1,
+            // A contest allows so few inputs in a run that the start would swamp them. Most programs
+            // can take more.
+            Protocol::Program { per_run } => {
+                timer.time(&sample(0, size, inputs.count())).map_or(per_run, |_| size)
             }
-            for (timer, own) in timers.iter_mut().zip(&mut rounds) {
-                own.push(timer.round());
-                timer.report(Progress::Answered(1));
+        };
+        timer
+    }
+
+    /// Whether a round takes long. One start of a program is unavoidable, so that does not count.
+    fn is_slow(mut self) -> bool {
+        let requests = self.size.div_ceil(self.per_request) as f64;
+        self.round().is_some_and(|Round { whole, overhead }| {
+            (whole - overhead / requests) * self.size as f64 >= LONG_ROUND
+        })
+    }
+
+    /// Times the next sample. Once all have been used, it starts again in a fresh process.
+    fn round(&mut self) -> Option<Round> {
+        let count = self.inputs.count();
+        if self.rounds.is_multiple_of(count / self.size) {
+            self.clock = Clock::new(self.clock.runner);
+        }
+        let (mut whole, mut overhead) = (Duration::ZERO, Duration::ZERO);
+        for indices in sample(self.rounds, self.size, count).chunks(self.per_request) {
+            let [with_solution, without] = self.time(indices)?;
+            whole += with_solution;
+            overhead += without;
+        }
+        self.rounds += 1;
+        Some(Round::new(whole, overhead, self.size))
+    }
+
+    /// The time of a request for the inputs at `indices`, and the overhead in that.
+    fn time(&mut self, indices: &[usize]) -> Option<[Duration; 2]> {
+        let protocol = self.clock.runner.executor.protocol();
+        let run = |indices: &[usize]| {
+            let lines = indices.iter().map(|&index| self.inputs.steps(index)).sum();
+            self.clock.time_run(&self.inputs.write_these(indices, protocol), lines)
+        };
+        match protocol {
+            Protocol::Program { per_run: 1 } => Some([run(indices)?, Duration::ZERO]),
+            Protocol::Program { .. } => Some([run(indices)?, run(&indices[..1])?]),
+            Protocol::Driver => {
+                let calls = self.inputs.write_these(indices, protocol);
+                let mut time = |pace| Some(self.clock.time_calls(&calls, pace)?.0);
+                Some([time(Pace::Batched)?, time(Pace::Dry)?])
             }
         }
-        rounds
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::spread;
+    use super::sample;
 
     #[test]
-    fn a_sample_is_spread_over_all_the_inputs() {
-        assert_eq!(spread(4, 80), [10, 30, 50, 70]);
-        assert_eq!(spread(3, 3), [0, 1, 2]);
+    fn samples_are_spread_over_all_the_inputs_and_share_none() {
+        let samples = [0, 1, 2, 3].map(|number| sample(number, 3, 11));
+        assert_eq!(samples, [[0, 3, 7], [1, 4, 8], [2, 5, 9], [0, 3, 7]]);
+        assert_eq!(sample(5, 3, 3), [0, 1, 2]);
     }
 }
