@@ -40,6 +40,23 @@ fn each_game_gets_a_line_with_or_without_the_command_name() {
 }
 
 #[test]
+fn a_case_that_expects_another_verdict_is_pointed_out() {
+    let cases = format!(
+        r#"{{"expected": "B", "moves": {A_WINS}}}
+        {{"moves": []}}
+        {{"moves": [], "expected": "PENDING"}}
+        {{"moves": [], "expected": "Invalid"}}"#
+    );
+    let err = "line 1: the case expects \"B\", but the verdict is A\n\
+               line 4: the case expects \"Invalid\", but the verdict is Pending\n";
+    let out = "A\nPending\nPending\nPending\n";
+    assert_eq!(run(&[], cases), Ran { code: 0, out: out.into(), err: err.into() });
+    let illegal = |word| run(&[], format!(r#"{{"moves": [[3, 0]], "expected": "{word}"}}"#)).err;
+    assert!(illegal("A").ends_with("expects \"A\", but the verdict is Invalid\n"));
+    assert!(!illegal("invalid").contains("expects"));
+}
+
+#[test]
 fn files_are_read_in_order_and_messages_name_them() {
     let folder = tempfile::tempdir().unwrap();
     let [good, illegal, broken] = [("good", GAMES), ("illegal", "\n[[3,0]]"), ("broken", "[[")]

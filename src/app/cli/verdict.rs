@@ -14,6 +14,7 @@ use crate::app::input::{GameReader, Refereed};
 use crate::game::{Line, Player, Rules, Verdict};
 use crate::judge::{Judge, Solution};
 use crate::solutions::SOLUTIONS;
+use crate::support::text::clipped;
 
 /// Print the verdict of each game: A, B, Draw, Pending or Invalid
 #[derive(clap::Args)]
@@ -88,23 +89,29 @@ impl Printer<'_> {
         let words_suffice = !show && !json && self.solution.is_none();
         let (mut exit, mut skimmed) = (Exit::Yes, Vec::new());
         while let Some(entry) = reader.next().map_err(|error| origin.blame(error))? {
-            let written = match entry.ruling() {
+            let printed = match entry.ruling() {
                 Ok(_) => {
                     let verdict = self.verdict(&entry).map_err(|error| origin.blame(error))?;
-                    self.legal(&entry, verdict)
+                    self.legal(&entry, verdict).context(output::WRITE_FAILED)?;
+                    verdict.as_str()
                 }
                 Err(illegal) => {
                     exit = Exit::No;
-                    // The flush keeps the two streams in order where they share a screen.
-                    let mut out = self.out.borrow_mut();
-                    let written = writeln!(out, "{}", source::invalid(illegal, self.args.json));
-                    written.and_then(|()| out.flush()).map(|()| origin.explain(illegal))
+                    let line = source::invalid(illegal, json);
+                    writeln!(self.out.borrow_mut(), "{line}").context(output::WRITE_FAILED)?;
+                    self.explain(origin, illegal)?;
+                    "Invalid"
                 }
             };
-            written.and_then(|()| self.show(&entry)).context(output::WRITE_FAILED)?;
+            self.show(&entry).context(output::WRITE_FAILED)?;
             if let Some(doubt) = &entry.doubt {
-                self.out.borrow_mut().flush().context(output::WRITE_FAILED)?;
-                origin.explain(doubt);
+                self.explain(origin, doubt)?;
+            }
+            if let Some(word) = entry.expected.filter(|word| !word.eq_ignore_ascii_case(printed)) {
+                let (line, word) = (entry.line, clipped(word, 40));
+                let remark =
+                    format!("line {line}: the case expects {word:?}, but the verdict is {printed}");
+                self.explain(origin, remark)?;
             }
             if words_suffice {
                 reader.skim(&mut skimmed);
@@ -112,6 +119,13 @@ impl Printer<'_> {
             }
         }
         Ok(exit)
+    }
+
+    /// Puts `remark` on standard error. The flush keeps the two streams in order on one screen.
+    fn explain(&self, origin: Origin, remark: impl Display) -> Result<()> {
+        self.out.borrow_mut().flush().context(output::WRITE_FAILED)?;
+        origin.explain(remark);
+        Ok(())
     }
 
     /// Prints a verdict a line. Each is copied as eight bytes, of which the next overwrites the

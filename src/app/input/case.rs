@@ -50,8 +50,9 @@ pub(super) fn read(
                 // The key is checked alone first, so that an unknown one is reported before its value.
                 check(cursor, start, key, Value::Null)?;
                 let (start, value) = (cursor.place(), value(cursor)?);
-                let Written { board, note, .. } = check(cursor, start, key, value)?;
+                let Written { board, note, expected, .. } = check(cursor, start, key, value)?;
                 sheet.rules = board.unwrap_or(sheet.rules);
+                sheet.expected = expected.or(sheet.expected.take());
                 sheet.made_up = note.as_deref().and_then(made_up).unwrap_or(sheet.made_up);
             }
         }

@@ -80,6 +80,8 @@ pub(super) enum Flaw {
     StrayText,
     #[error("this line is ambiguous: a game, or part of the explanation above?")]
     GameOrExplanation,
+    #[error("this line is ambiguous: a title, or a move of the game below?")]
+    TitleOrMove,
     #[error("{0}")]
     Case(String),
     #[error("{0}")]
@@ -170,6 +172,7 @@ impl Flaw {
                 "write a game as [[0,0],[1,1]], and start a comment with #"
             }
             Self::GameOrExplanation => "put Input: before a game, or # before a comment",
+            Self::TitleOrMove => "leave only the numbers of a move, or put # before a title",
             Self::Case(_) => r#"a case is {"board": {"rows": 3, "cols": 3}, "moves": [[0, 0]]}"#,
             Self::Calls(_) => r#"the two lists are ["TicTacToe","move"] and [[3],[0,0,1]]"#,
             Self::Columns(_) => "list the moves of one game, a line each, in turn from X's first",

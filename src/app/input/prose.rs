@@ -3,6 +3,7 @@
 use memchr::{memchr, memmem};
 
 use super::punctuation::{closes, opens, uncommented};
+use crate::game::Rules;
 
 /// A word that says what follows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -221,6 +222,20 @@ fn ends_in_moves(text: &str) -> bool {
     let joined = lead.ends_with(['-', '/', '.']);
     let announced = [":", "=", "move", "moves"].iter().any(|end| lead.ends_with(end));
     !joined && numbers.filter(|number| !number.is_empty()).count() >= if announced { 2 } else { 3 }
+}
+
+/// Whether two numbers stand side by side in `title` that could be a move under `rules`, counted
+/// from 0 or from 1. The parts of a date, a time or a score do not stand alone.
+pub(super) fn holds_move(title: &[u8], rules: Rules) -> bool {
+    let text = String::from_utf8_lossy(uncommented(title));
+    let is_coordinate = |cell: &str| {
+        let number = cell.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let number = number.trim_end_matches(|c: char| c.is_ascii_punctuation()).parse::<usize>();
+        number.is_ok_and(|number| number <= rules.rows().max(rules.cols()))
+    };
+    let cells = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    let cells = Vec::from_iter(cells.filter(|cell| !cell.is_empty()).map(is_coordinate));
+    cells.windows(2).any(|pair| pair == [true, true])
 }
 
 /// Whether `text` starts with a number, and then has a separator or another number.

@@ -57,6 +57,8 @@ struct Preamble {
     saw_input: bool,
     /// A header that leaves the order of bare pairs in doubt.
     unclear_header: Option<Spot>,
+    /// A title that may be the first of the bare pairs under it.
+    unclear_title: Option<Spot>,
     /// Whether moves are known to be ahead, with only titles before them.
     moves_follow: bool,
 }
@@ -356,6 +358,12 @@ impl<'a> GameReader<'a> {
             self.sheet.line = line;
         }
         preamble.table.row(&mut self.cursor, &mut self.sheet)?;
+        let may_start_earlier = self.notation == Notation::Pairs
+            && preamble.table.header.is_none()
+            && !preamble.table.is_counted();
+        if let Some(spot) = preamble.unclear_title.take().filter(|_| may_start_earlier) {
+            return Err(spot.error(Flaw::TitleOrMove));
+        }
         // A header may still follow a count, but not a move.
         self.context = if self.sheet.len == 0 { Context::Heading } else { Context::AfterGame };
         Ok(())
@@ -388,7 +396,11 @@ impl<'a> GameReader<'a> {
         let spot = self.cursor.spot(self.cursor.place());
         let line = self.cursor.peek_line();
         match prose::heading(line).filter(|_| self.context == Context::Heading) {
-            Some(Heading::Title) if !preamble.saw_input && preamble.table.header.is_none() => {}
+            Some(Heading::Title) if !preamble.saw_input && preamble.table.header.is_none() => {
+                if prose::holds_move(line, self.sheet.rules) {
+                    preamble.unclear_title.get_or_insert(spot.clone());
+                }
+            }
             Some(Heading::UnclearHeader) => preamble.unclear_header = Some(spot.clone()),
             Some(Heading::Header(order)) => {
                 (preamble.table.header, preamble.unclear_header) =

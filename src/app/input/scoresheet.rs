@@ -64,6 +64,8 @@ pub(super) struct Scoresheet {
     pub board: Option<Board>,
     /// How many of the first moves are in a made-up order.
     pub made_up: usize,
+    /// The verdict that a case expects, as it is written.
+    pub expected: Option<String>,
     /// Whether the moves are bare numbers with nothing to show that they are all one game.
     pub may_be_several: bool,
     /// The index and text of the first move whose numbers a [`Move`] cannot give back. It is off
@@ -83,6 +85,7 @@ impl Scoresheet {
             players: None,
             board: None,
             made_up: 0,
+            expected: None,
             may_be_several: false,
             unquotable: None,
         }
@@ -91,7 +94,7 @@ impl Scoresheet {
     pub fn restart(&mut self, rules: Rules, notation: Notation) {
         self.moves.clear();
         self.lines.clear();
-        self.may_be_several = false;
+        (self.expected, self.may_be_several) = (None, false);
         (self.rules, self.notation, self.len) = (rules, notation, 0);
         (self.players, self.board, self.made_up, self.unquotable) = (None, None, 0, None);
     }
@@ -142,6 +145,7 @@ impl Scoresheet {
             players: self.players.as_deref(),
             game,
             board: self.board.as_ref(),
+            expected: self.expected.as_deref(),
             illegal: illegal.or(unreachable),
             doubt,
         }
@@ -221,6 +225,8 @@ pub(crate) struct Refereed<'a> {
     pub game: &'a Game,
     /// The board, if it came as one. One that no game reaches has no moves, and is illegal.
     pub board: Option<&'a Board>,
+    /// The verdict that it expects, if it came as a case.
+    pub expected: Option<&'a str>,
     /// Why the referee refused it.
     pub illegal: Option<Illegal>,
     /// Why it may have been meant as several games. The user should be told.

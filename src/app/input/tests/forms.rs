@@ -59,7 +59,7 @@ fn tables_are_read_as_people_and_spreadsheets_write_them() {
         "col,row\n2\n1,0\n0,2",
         "x,y\nrow,col\n0,1\n2,0",
     ]);
-    assert_eq!(read(b"Z\xfcge 1 1\n0 1\n2 0"), Ok(vec![GAME.to_owned()]));
+    assert_eq!(read(b"Z\xfcge 1\n0 1\n2 0"), Ok(vec![GAME.to_owned()]));
 }
 
 #[test]
@@ -90,10 +90,14 @@ fn a_wider_table_is_read_by_the_names_of_its_columns() {
 
 #[test]
 fn digits_in_titles_and_explanations_are_not_moves() {
-    let titles = ["1275. Find Winner", "Round 1 2", "3 in a row", "3x3", "Game 1, 2", "-----"];
+    let titles = ["1275. Find Winner", "Round 1", "3 in a row", "3x3", "May 1, 2024", "-----"];
     let dated = ["Round: 3,", "Played: 2024-05-01 12:30", "Score: 3-1", "https://example.test/1/2"];
     for title in titles.into_iter().chain(dated) {
         assert_one_game(&[&format!("{title}\n0 1\n2 0"), &format!("{title}\n{GAME}")]);
+    }
+    // Brackets, a header or a count show where the moves start.
+    for game in [GAME, "row,col\n0,1\n2,0", "2\n0 1\n2 0"] {
+        assert_one_game(&[&format!("Round 1, 2\n{game}")]);
     }
     let endings = [
         "Output: [[1,1]]",
@@ -198,6 +202,9 @@ fn a_damaged_move_is_never_skipped_as_a_title_or_a_comment() {
             ("#DIV/0!,0\n1,1", (1, 1), "not a game"),
             ("0,0\n#N/A,1", (2, 1), "not a game"),
             ("row,col\nabout 0,0\n1,1", (2, 1), "not a game"),
+            ("about 0,0\n1,1", (1, 1), "a title, or a move"),
+            ("Final\nX takes (2, 2) first\n\n1 1", (2, 1), "a title, or a move"),
+            ("\"approx.0\";\"0\"\n1;1", (1, 2), "a title, or a move"),
             ("0 0\nl 1\n2 2", (2, 1), "not a game"),
             ("0-1", (1, 2), "found `-`"),
             ("Game 1: 0,0\n1,1", (1, 1), "not a game"),
