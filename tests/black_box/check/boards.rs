@@ -17,6 +17,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         exercism_wants_an_error_where_play_went_on,
         a_contest_program_is_judged_by_its_own_words,
         o_starts_in_160585,
+        three_marks_are_tried_in_1846b,
         an_answer_to_another_problem_of_programmers_is_not_blamed,
     ]);
     trials.extend(slow_trials![&["gcc"];
@@ -104,6 +105,22 @@ fn a_sample_for_3c_has_every_kind_of_board() {
     let wrong = report("3c.c", "no draws", &["--quick"]);
     assert_says(&wrong, "WA", &["it fails boards where the game is drawn (all 16)."]);
     assert!(wrong["exhaustive"] == false && wrong["games"].as_u64() < Some(500), "{wrong}");
+}
+
+fn three_marks_are_tried_in_1846b() {
+    let right = "
+for _ in range(int(input())):
+    b = input() + input() + input()
+    lines = [b[:3], b[3:6], b[6:], b[::3], b[1::3], b[2::3], b[::4], b[2:7:2]]
+    print(next((mark for mark in ['X', 'O', '+'] if mark * 3 in lines), 'DRAW'))
+";
+    let desk = Desk::with("a.py", right);
+    assert_eq!(counts(&desk.report(&["a.py"])), json!(["1846b", "AC", 259_900, 0]));
+    // 180,400 boards have no winner, and each mark wins a third of the rest.
+    desk.write("b.py", right.replace(", '+'", ""));
+    let wrong = desk.report(&["b.py", "--problem", "1846b"]);
+    assert_eq!(counts(&wrong), json!(["1846b", "WA", 259_900, (259_900 - 180_400) / 3]));
+    assert_says(&wrong, "WA", &["every board that has a line of `+`, and no other"]);
 }
 
 fn every_board_of_3c_is_tried() {

@@ -6,6 +6,7 @@ mod bot_play;
 mod call;
 mod called_bot;
 mod codechef_tctctoe;
+mod codeforces_1846b;
 mod codeforces_3c;
 mod codewars;
 mod cs50;
@@ -41,6 +42,7 @@ pub(crate) static PROBLEMS: &[&Problem] = &[
     &spoj_toe2::PROBLEM,
     &codeforces_3c::PROBLEM,
     &programmers_160585::PROBLEM,
+    &codeforces_1846b::PROBLEM,
     &codechef_tctctoe::PROBLEM,
     &mnk::PROBLEM,
     &winner::PROBLEM,
