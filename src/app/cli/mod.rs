@@ -72,6 +72,13 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Exit> {
+    #[cfg(target_os = "linux")]
+    if let [_, first, log, command @ ..] = &Vec::from_iter(std::env::args_os())[..]
+        && first == super::check::process::TRACE
+        && !command.is_empty()
+    {
+        match super::check::process::trace(log, command)? {}
+    }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         // This is also how `--help` and `--version` come back.

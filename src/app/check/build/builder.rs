@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 use tempfile::TempDir;
@@ -15,18 +15,20 @@ use super::cache::{Cache, copy_folder};
 use super::outcome::{Build, BuildFailure, BuildResult, Rejection, or_else};
 use super::recipe::Recipe;
 use super::toolchain::Installed;
-use crate::app::check::process::{ToolError, Workspace, run_tool};
+use crate::app::check::process::{Access, Project, ToolError, Workspace, run_tool};
 use crate::app::check::source::regex;
 
 /// The file that holds the compiler's messages, in the cached folder of a recipe that it rejected.
 const MESSAGES: &str = "ttt_messages.txt";
 /// The lines that show the machine or the compiler to be at fault, each with the cure. Lines that
 /// a compiler quotes from the user's file are indented, and so do not count.
-const FAULTS: [(&str, &str); 3] = [
+const FAULTS: [(&str, &str); 4] = [
+    (REFUSED, "the sandbox may have refused it that. If you trust it, run it with --no-sandbox"),
     (NO_ROOM, "make room on the disk"),
     (NO_MEMORY, TRY_AGAIN),
     (COMPILER_BUG, "that is a bug in the compiler, so try another version of it"),
 ];
+const REFUSED: &str = r"^\S.*: (?i:permission denied).*";
 const NO_ROOM: &str = r"(?x) ^ (?:\S.*)? (?i:
     no\ space\ left\ on\ device | quota\ exceeded | file\ size\ limit\ exceeded | file\ too\ large
 ) .*";
@@ -44,6 +46,7 @@ const TRY_AGAIN: &str = "try again when the machine has less to do, or build it 
 pub(crate) struct Builder<'a> {
     toolchain: &'a Installed,
     workspace: &'a Workspace,
+    project: &'a Project,
     cache: Option<Cache>,
     /// The recipes that were rejected so far, with the compiler's messages.
     rejected: RefCell<Vec<(Recipe, String)>>,
@@ -51,9 +54,9 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(toolchain: &'a Installed, workspace: &'a Workspace) -> Self {
+    pub fn new(toolchain: &'a Installed, workspace: &'a Workspace, project: &'a Project) -> Self {
         let (rejected, files_read) = Default::default();
-        Self { toolchain, workspace, cache: Cache::open(), rejected, files_read }
+        Self { toolchain, workspace, project, cache: Cache::open(), rejected, files_read }
     }
 
     /// Records that the outcome depends on the user's files at `paths`.
@@ -101,8 +104,10 @@ impl<'a> Builder<'a> {
     /// Whether `recipe` builds, and its program then succeeds.
     pub fn runs(&self, recipe: &Recipe) -> io::Result<bool> {
         let Ok(folder) = self.shared_build(recipe)? else { return Ok(false) };
-        let mut command = self.workspace.command(&recipe.command(&folder));
-        command.envs(recipe.environment.clone());
+        let (words, variables) = (recipe.command(&folder), &recipe.environment);
+        let access = Access { readable: vec![folder], ..Access::default() };
+        let command =
+            self.workspace.build_command(&words, variables, &self.new_folder()?, &access)?;
         Ok(run_tool(command).is_ok())
     }
 
@@ -157,9 +162,21 @@ impl<'a> Builder<'a> {
     /// A new folder with what `recipe` builds, or else the compiler's messages.
     fn follow(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, String>> {
         let folder = self.new_folder()?;
-        self.link_shared_builds(recipe, &folder)?;
-        let recipe = recipe.clone().env("PATH", &self.toolchain.path);
-        let messages = match recipe.follow(&folder, self.workspace)? {
+        let mut access = Access { readable: self.project.readable(), ..Access::default() };
+        for (name, shared) in &recipe.shared {
+            let shared = self.shared_build(shared)?.map_err(io::Error::other)?;
+            symlink(&shared, folder.join(name))?;
+            access.readable.push(shared);
+        }
+        let mut recipe = recipe.clone().env("PATH", &self.toolchain.path);
+        if let Some(variable) = recipe.cache_variable
+            && let Some(cache) =
+                self.cache.as_ref().and_then(|it| it.for_toolchain(self.toolchain.program))
+        {
+            recipe = recipe.env(variable, &cache.to_string_lossy());
+            access.writable.push(cache);
+        }
+        let messages = match recipe.follow(&folder, self.workspace, &access)? {
             Ok(()) => return Ok(Ok(folder)),
             Err(ToolError::Errors(messages)) => messages,
             Err(ToolError::Unfinished(why)) => {
@@ -176,16 +193,9 @@ impl<'a> Builder<'a> {
         Ok(Err(messages))
     }
 
-    fn link_shared_builds(&self, recipe: &Recipe, folder: &Path) -> io::Result<()> {
-        for (name, shared) in &recipe.shared {
-            symlink(self.shared_build(shared)?.map_err(io::Error::other)?, folder.join(name))?;
-        }
-        Ok(())
-    }
-
     /// An empty folder, which goes with the workspace.
     fn new_folder(&self) -> io::Result<PathBuf> {
-        TempDir::with_prefix_in("build-", self.workspace.path())?.keep().canonicalize()
+        Ok(TempDir::with_prefix_in("build-", self.workspace.path())?.keep())
     }
 }
 

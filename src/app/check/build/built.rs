@@ -86,8 +86,12 @@ impl Built<'_> {
 pub(crate) fn with_users_name(text: &str, file: &Path, workspace: &Workspace) -> String {
     // A build from the cache was made in an earlier workspace, beside this one.
     let temporary = escape(&workspace.path().with_file_name("").to_string_lossy());
-    let folder = format!(r"(?:file://)?(?:/private)?(?:{temporary}|/[^\s:]*/)ttt-\w+/build-\w+/");
-    let text = regex(&folder).replace_all(text, "");
+    let workspace = format!(r"(?:{temporary}|/[^\s:]*/)ttt-\w+");
+    let build = format!(r"(?:file://)?{workspace}/(?:build-\w+|run-\w+/\.build)/");
+    let text = regex(&build).replace_all(text, "");
+    let text = regex(&format!(r"{workspace}/run-\w+/\.home")).replace_all(&text, "~");
+    // A private copy has each file under its whole path.
+    let text = regex(&format!(r"{workspace}/run-\w+")).replace_all(&text, "");
     // A copy that is part of a larger tree has a folder of its own.
     let text = regex(r"[\w./-]*ttt_package/").replace_all(&text, "");
     let copy = regex(r"(?:\./|/_/)?ttt_source\.[a-z]+");

@@ -1,6 +1,6 @@
 //! Finished builds, a folder each, named for all that went into them.
 //!
-//! Only `ttt` itself writes here: a build is made elsewhere and copied in, and a program is copied
+//! Only `ttt` itself writes in them: a build is made elsewhere and copied in, and a program is copied
 //! out before it runs. Each folder has a seal, and one that no longer matches is not used.
 
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
@@ -43,6 +43,12 @@ impl Cache {
         let is_ours = root.metadata().ok()?.uid() == rustix::process::geteuid().as_raw();
         is_ours.then(|| fs::set_permissions(&root, Permissions::from_mode(0o700)))?.ok()?;
         Some(Self { root })
+    }
+
+    /// A folder for a toolchain's own cache, which builds may write in and programs may not.
+    pub fn for_toolchain(&self, program: &str) -> Option<PathBuf> {
+        let folder = self.root.join(format!("{program}-cache"));
+        fs::create_dir_all(&folder).is_ok().then_some(folder)
     }
 
     /// The folder that is kept under `key`, if it is whole.

@@ -5,14 +5,13 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use super::cache::digest;
-use crate::app::check::process::{ToolError, Workspace, run_tool};
+use crate::app::check::process::{Access, ToolError, Workspace, run_tool};
 use crate::app::check::source::{LeftOut, SourceCode};
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Recipe {
     files: Vec<(String, Vec<u8>)>,
     steps: Vec<Vec<String>>,
-    product: Option<String>,
     run: Vec<String>,
     pub environment: Vec<(&'static str, String)>,
     /// A digest of each thing outside its folder that the build depends on.
@@ -21,6 +20,8 @@ pub(crate) struct Recipe {
     pub notes: Vec<String>,
     /// Builds that many files share, each by the name of the folder that the steps find it in.
     pub(super) shared: Vec<(&'static str, Recipe)>,
+    /// The variable that tells the compiler where to keep a cache of its own.
+    pub(super) cache_variable: Option<&'static str>,
     pub is_sanitized: bool,
     pub can_fork: bool,
 }
@@ -65,6 +66,11 @@ impl Recipe {
         self
     }
 
+    /// Lets the compiler keep a cache of its own, in the folder that `variable` names.
+    pub fn caching_in(self, variable: &'static str) -> Self {
+        Self { cache_variable: Some(variable), ..self }
+    }
+
     /// Marks it as one that uses the sanitizers.
     pub fn sanitized(self) -> Self {
         Self { is_sanitized: true, ..self }
@@ -98,33 +104,22 @@ impl Recipe {
         self
     }
 
-    /// Says that the steps have done their work once they have made the file `name`, even if the
-    /// last of them then fails.
-    pub fn making(self, name: &str) -> Self {
-        Self { product: Some(name.to_owned()), ..self }
-    }
-
     /// Builds it in `folder`, which holds its shared builds.
     pub(super) fn follow(
         &self,
         folder: &Path,
         workspace: &Workspace,
+        access: &Access,
     ) -> io::Result<Result<(), ToolError>> {
         for (name, text) in &self.files {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             fs::write(path, text)?;
         }
-        let result = self.steps.iter().try_for_each(|step| {
-            let mut command = workspace.command(step);
-            command.current_dir(folder).envs(self.environment.clone());
-            run_tool(command).map(drop)
-        });
-        let is_made = self.product.as_ref().is_some_and(|name| folder.join(name).is_file());
-        Ok(match result {
-            Err(ToolError::Errors(_)) if is_made => Ok(()),
-            result => result,
-        })
+        let command =
+            |step: &Vec<_>| workspace.build_command(step, &self.environment, folder, access);
+        let commands: Vec<_> = self.steps.iter().map(command).collect::<io::Result<_>>()?;
+        Ok(commands.into_iter().try_for_each(|command| run_tool(command).map(drop)))
     }
 
     /// The words of the command that runs the build in `folder`.

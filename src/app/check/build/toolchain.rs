@@ -77,9 +77,7 @@ fn ask_all(probes: Probes, workspace: &Workspace) -> Result<String, &'static str
 
 /// What `probe` prints in the user's current folder, if it succeeds.
 fn ask(probe: &[&str], workspace: &Workspace) -> Option<String> {
-    let mut command = workspace.command(probe);
-    command.current_dir(".");
-    Some(run_tool(command).ok()? + "\n")
+    Some(run_tool(workspace.probe(probe).ok()?).ok()? + "\n")
 }
 
 /// A `PATH` that works from any folder: the places that `description` names, and then the user's.

@@ -9,7 +9,7 @@ use super::listing::Listing;
 use crate::app::check::build::{
     Build, BuildError, BuildFailure, BuildOptions, Builder, Built, with_users_name,
 };
-use crate::app::check::process::{Program, Protocol, Workspace};
+use crate::app::check::process::{Program, Project, Protocol, Workspace};
 use crate::app::check::source::SourceCode;
 use crate::grade::Status;
 
@@ -18,6 +18,8 @@ use crate::grade::Status;
 pub(crate) struct BuildRequest<'a> {
     pub path: &'a Path,
     pub listing: &'a Listing,
+    /// The files around it that it may use.
+    pub project: &'a Project,
     /// The function for a driver to call, or `None` for a whole program.
     pub entry: Option<&'a EntryPoint>,
     pub protocol: Protocol,
@@ -32,14 +34,15 @@ pub(crate) fn build<'a>(
     request: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
-    let BuildRequest { path, listing, entry, protocol, style, is_for_a_site, is_rival } = request;
+    let BuildRequest { path, listing, project, entry, protocol, style, is_for_a_site, is_rival } =
+        request;
     let toolchain = &listing.language.toolchain(workspace).map_err(BuildError::skipped)?;
     let folder = real_folder(path)?;
     let (source, attempt_note) = request.source();
 
     // Nothing that an earlier run has left behind may touch what goes into the cache.
     workspace.end_strays();
-    let builder = &Builder::new(toolchain, workspace);
+    let builder = &Builder::new(toolchain, workspace, project);
     let outcome = (listing.language.build)(BuildJob {
         source,
         entry,
@@ -58,7 +61,8 @@ pub(crate) fn build<'a>(
         ..request.error(failure, workspace)
     })?;
     let recipe = recipe.env("PATH", &toolchain.path);
-    let program = Program::built(recipe.command(&folder), recipe.environment, protocol, workspace);
+    let program = Program::given(recipe.command(&folder), protocol, workspace);
+    let program = program.in_copy_of(project.clone(), &folder, recipe.environment)?;
     Ok(Built {
         program: if recipe.can_fork { program.able_to_fork() } else { program },
         notes: attempt_note.into_iter().chain(recipe.notes).collect(),

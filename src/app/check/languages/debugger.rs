@@ -32,7 +32,7 @@ pub(super) const PDB: Debugger = Debugger {
         }
         // The program takes standard input, so pdb gets the keyboard as descriptor 3.
         let launcher = Path::new(script[0]).with_file_name("ttt_debug.py");
-        let words = [&kept.program, "-B", &launcher.to_string_lossy()];
+        let words = [&kept.program, "-B", &launcher.to_string_lossy(), script[1]];
         format!("{} 3<&0 {}", kept.in_environment(&words), kept.wiring())
     },
 };

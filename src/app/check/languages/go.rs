@@ -5,8 +5,7 @@ mod layout;
 mod module;
 mod project;
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::module::Module;
 use self::project::CONVENTIONS;
@@ -82,8 +81,7 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob) -> Recipe {
     // Tables for a debugger are a third of the link's time, and a traceback does not need them.
     let tables = if job.style.debug { "-gcflags=-N -l" } else { "-ldflags=-s -w" };
     let words = Vec::from_iter([tables, "--"].into_iter().chain(paths.iter().map(String::as_str)));
-    // Once a day Go trims its cache, after the build. Up to 1.22 it fails if the sandbox forbids that.
-    let recipe = with_environment(recipe).step("go build -o solution", &words).making("solution");
+    let recipe = with_environment(recipe).step("go build -o solution", &words);
     recipe.run("@/solution", &[])
 }
 
@@ -113,22 +111,10 @@ fn main_package(Form { mut source, siblings, .. }: Form, job: &BuildJob) -> Vec<
 }
 
 /// `recipe`, cut off from the network and from the user's settings.
-fn with_environment(mut recipe: Recipe) -> Recipe {
-    // The sandbox would give it an empty cache, and the standard library takes long to build.
-    // One that it can only read is of use, as long as it keeps no index there.
-    if let Some(cache) = usual_cache() {
-        recipe = recipe.env("GOCACHE", &cache.to_string_lossy()).env("GODEBUG", "goindex=0");
-    }
+fn with_environment(recipe: Recipe) -> Recipe {
+    // The standard library takes long to build.
+    let recipe = recipe.caching_in("GOCACHE");
     recipe.env("GOFLAGS", "").env("GOWORK", "off").env("GOPROXY", "off").env("GOTOOLCHAIN", "local")
-}
-
-/// Go's own build cache on Linux, if it has been used.
-fn usual_cache() -> Option<PathBuf> {
-    let set = |name| env::var_os(name).map(PathBuf::from);
-    let caches = set("XDG_CACHE_HOME").or_else(|| Some(set("HOME")?.join(".cache")));
-    set("GOCACHE")
-        .or(caches.map(|caches| caches.join("go-build")))
-        .filter(|cache| cache.is_absolute() && cache.join("ff").is_dir())
 }
 
 /// The function that the driver calls, in terms of the user's.

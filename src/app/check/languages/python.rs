@@ -108,13 +108,13 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
     let Some(entry) = job.entry else {
         let recipe = recipe
             .file("ttt_debug.py", include_str!("python/ttt_debug.py"))
-            .step(&compile, &[shown, job.folder]);
+            .step(&compile, &[shown]);
         return match job.is_called {
             true => super::callers::in_python(recipe, path),
             false => recipe
                 .file("ttt_forks.py", include_str!("python/ttt_forks.py"))
                 .file("ttt_hasty.py", include_str!("python/ttt_hasty.py"))
-                .run("python3 -B @/ttt_program.pyc", &[])
+                .run("python3 -B @/ttt_program.pyc", &[path])
                 .able_to_fork(),
         };
     };
@@ -124,7 +124,7 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
     let (class, [takes, gives]) = (entry.classes.join("."), entry.signature.shape.words());
     recipe
         .file("ttt_driver.py", include_str!("python/driver.py"))
-        .step(&compile, &[shown, job.folder, &class, &entry.name, &entry.line.to_string()])
+        .step(&compile, &[shown, &class, &entry.name, &entry.line.to_string()])
         .run("python3 -B @/ttt_driver.py", &[takes, gives, &class, &entry.name, path])
         .env("PYTHONHASHSEED", "0")
 }

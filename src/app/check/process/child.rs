@@ -10,10 +10,11 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 
+use super::copy::PrivateCopy;
 use super::group::ProcessGroup;
 use super::pause::Stopwatch;
 use super::printed::Printed;
-use super::{MOST_PRINTED, Process, Response, Stop, system, workspace};
+use super::{MOST_PRINTED, Process, Response, Stop, signals, system};
 
 /// The longest that a compiler may take.
 const TOOL_PATIENCE: Duration = Duration::from_secs(120);
@@ -39,6 +40,8 @@ pub(crate) enum Wiring {
 
 pub(crate) struct ChildProcess<'a> {
     group: ProcessGroup,
+    /// It is handed on after the group has been killed.
+    _copy: Option<PrivateCopy>,
     wiring: Wiring,
     memory_limit: u64,
     cancelled: &'a AtomicBool,
@@ -57,6 +60,7 @@ impl<'a> ChildProcess<'a> {
     /// Starts `command` in a process group of its own.
     pub fn spawn(
         mut command: Command,
+        copy: Option<PrivateCopy>,
         wiring: Wiring,
         memory_limit: u64,
         cancelled: &'a AtomicBool,
@@ -78,6 +82,7 @@ impl<'a> ChildProcess<'a> {
         }
         Ok(Self {
             group: ProcessGroup::spawn(command, ends)?,
+            _copy: copy,
             wiring,
             memory_limit,
             cancelled,
@@ -116,7 +121,7 @@ impl<'a> ChildProcess<'a> {
                 weighed = Stopwatch::start();
             }
             let printed = self.printed.total() - printed_then;
-            if self.cancelled.load(Ordering::Relaxed) || workspace::interrupted() {
+            if self.cancelled.load(Ordering::Relaxed) || signals::interrupted() {
                 return Err(Stop::Cancelled);
             } else if self.peak > self.memory_limit {
                 return Err(Stop::Memory);
@@ -205,7 +210,7 @@ pub(crate) enum ToolError {
 /// What a compiler or the like printed, if it succeeded.
 pub(crate) fn run_tool(command: Command) -> Result<String, ToolError> {
     let (name, never) = (command.get_program().display().to_string(), AtomicBool::new(false));
-    let mut process = ChildProcess::spawn(command, Wiring::Tool, TOOL_MEMORY, &never)
+    let mut process = ChildProcess::spawn(command, None, Wiring::Tool, TOOL_MEMORY, &never)
         .map_err(|error| ToolError::Unfinished(format!("cannot run {name}: {error}")))?;
     let Response { stop, printed, .. } = process.ask(&[], 0, TOOL_PATIENCE);
     let end = match stop {

@@ -42,6 +42,15 @@ pub(crate) trait Executor: Sync {
         cancelled: &'a AtomicBool,
     ) -> io::Result<Box<dyn Process + 'a>>;
 
+    /// The same, for a process that confirms a failure. What the sandbox refuses it is logged.
+    fn start_traced<'a>(
+        &self,
+        memory: u64,
+        cancelled: &'a AtomicBool,
+    ) -> io::Result<Box<dyn Process + 'a>> {
+        self.start(memory, cancelled)
+    }
+
     /// The same whole program as a server that forks for each input, if its language allows that.
     fn fork_server(&self) -> Option<&dyn Executor> {
         None

@@ -1,20 +1,26 @@
 //! Child processes: started under limits, spoken to over pipes or a terminal, and cleared away.
 
 mod child;
+mod confine;
+mod copy;
 mod executor;
 mod group;
 mod pause;
 mod printed;
 mod program;
-#[cfg_attr(not(target_os = "linux"), path = "no_sandbox.rs")]
-mod sandbox;
+mod signals;
 mod system;
 mod terminal;
 mod workspace;
 
 pub(crate) use child::{ToolError, run_tool};
+pub(crate) use confine::Confinement;
+#[cfg(target_os = "linux")]
+pub(crate) use confine::{TRACE, trace};
+pub(crate) use copy::Project;
 pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
-pub(crate) use program::Program;
+pub(crate) use program::{Program, Refusal};
+pub(crate) use signals::{interrupted, sleep};
 pub(crate) use system::cpu_time_of_ended_children;
 pub(crate) use terminal::{GameTerminal, Preload};
-pub(crate) use workspace::{Workspace, interrupted, sleep};
+pub(crate) use workspace::{Access, Workspace};

@@ -1,39 +1,75 @@
 //! A solution that is ready to run.
 
-use std::io;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
+use std::{env, fs, io};
 
 use super::child::{ChildProcess, Wiring};
+use super::confine::{FailedCall, TRACE};
+use super::copy::{Pool, PrivateCopy, Project};
 use super::terminal::{GameTerminal, Preload};
 use super::workspace::Workspace;
-use super::{Executor, Limits, Process, Protocol};
+use super::{Confinement, Executor, Limits, Process, Protocol};
 
 #[derive(Clone)]
 pub(crate) struct Program<'a> {
     words: Vec<String>,
     environment: Vec<(&'static str, String)>,
-    /// Whether it is the user's own command.
-    is_given: bool,
+    /// Its private copies. The user's own command has none.
+    copies: Option<Pool>,
+    /// Whether all its processes are traced, and not just those that confirm a failure.
+    is_traced: bool,
     protocol: Protocol,
     fork_server: Option<Box<Self>>,
     pub workspace: &'a Workspace,
 }
 
-impl<'a> Program<'a> {
-    /// One of our builds, which runs in the workspace.
-    pub(crate) fn built(
-        words: Vec<String>,
-        environment: Vec<(&'static str, String)>,
-        protocol: Protocol,
-        workspace: &'a Workspace,
-    ) -> Self {
-        Self { words, environment, is_given: false, protocol, fork_server: None, workspace }
-    }
+/// Something that a program asked for, and that confinement kept from it.
+pub(crate) enum Refusal {
+    Network,
+    /// A file outside its copy.
+    Outside(PathBuf),
+    /// A file of the user's that was not copied.
+    NotCopied(PathBuf),
+}
 
+impl<'a> Program<'a> {
     /// The user's own command, which runs in the current folder.
     pub fn given(words: Vec<String>, protocol: Protocol, workspace: &'a Workspace) -> Self {
-        Self { is_given: true, ..Self::built(words, Vec::new(), protocol, workspace) }
+        let (environment, is_traced) = (Vec::new(), false);
+        Self { words, environment, copies: None, is_traced, protocol, fork_server: None, workspace }
+    }
+
+    /// The same words, which run what is in the folder `build`, in a private copy of `project`.
+    pub fn in_copy_of(
+        self,
+        project: Project,
+        build: &Path,
+        environment: Vec<(&'static str, String)>,
+    ) -> io::Result<Self> {
+        let program = Self { copies: Some(Pool::new(project, build)?), environment, ..self };
+        // On Baekjoon this is standard input, since programs there run in `/`.
+        Ok(program.with_input_at("dev/stdin"))
+    }
+
+    /// The same program, with its standard input as the file `name` in its current folder too.
+    pub fn with_input_at(&self, name: &str) -> Self {
+        self.changed(&|program| {
+            program.copies.iter_mut().for_each(|it| it.link(name, "/dev/stdin"))
+        })
+    }
+
+    /// The same program, with every process traced.
+    pub fn traced(&self) -> Self {
+        self.changed(&|program| program.is_traced = true)
+    }
+
+    fn changed(&self, change: &dyn Fn(&mut Self)) -> Self {
+        let fork_server = self.fork_server.as_ref().map(|server| Box::new(server.changed(change)));
+        let mut program = Self { fork_server, ..self.clone() };
+        change(&mut program);
+        program
     }
 
     /// The same program, which was built to become a fork server when `TTT_FORKS` is set.
@@ -69,25 +105,73 @@ impl<'a> Program<'a> {
         &self.words[0]
     }
 
-    /// Starts it on a terminal of its own. With no `preload`, it runs untouched.
+    /// Starts it on a terminal of its own. With no `preload`, it runs untouched, to confirm a failure.
     pub fn start_on_terminal(
         &self,
         limits: Limits,
         preload: Option<&Preload>,
     ) -> io::Result<GameTerminal> {
-        let mut command = self.command();
+        let (mut command, copy) = self.command(self.is_traced || preload.is_none())?;
         // The library will fork it for each game. Python can then save most of the time of its exit.
         command.envs(preload.map(|_| ("TTT_HASTY", "1")));
-        GameTerminal::start(command, limits, preload)
+        GameTerminal::start(command, copy, limits, preload)
     }
 
-    fn command(&self) -> Command {
-        let mut command = match self.is_given {
-            true => self.workspace.users_command(&self.words),
-            false => self.workspace.command(&self.words),
+    /// Whether it can be traced, and none of its processes has been.
+    pub fn is_yet_to_be_traced(&self) -> bool {
+        self.can_be_traced()
+            && fs::metadata(self.workspace.trace_log()).is_ok_and(|log| log.len() == 0)
+    }
+
+    /// The last thing that a traced process was refused.
+    pub fn refusal(&self) -> Option<Refusal> {
+        let log = fs::read_to_string(self.workspace.trace_log()).ok()?;
+        log.lines().rev().find_map(|line| match serde_json::from_str(line).ok()? {
+            FailedCall::Network => Some(Refusal::Network),
+            FailedCall::Denied(path) => self.is_users(&path).then_some(Refusal::Outside(path)),
+            FailedCall::NotFound(path) => {
+                self.copies.as_ref()?.left_out(&path, self.workspace).map(Refusal::NotCopied)
+            }
+        })
+    }
+
+    /// Whether `path` is outside the copy, and none of those that runtimes try by themselves.
+    fn is_users(&self, path: &Path) -> bool {
+        let ours_and_kernels = [self.workspace.path(), Path::new("/proc"), Path::new("/sys")];
+        !ours_and_kernels.iter().any(|folder| path.starts_with(folder))
+            && !path.iter().any(|name| name == "__pycache__" || name == "package.json")
+    }
+
+    fn can_be_traced(&self) -> bool {
+        cfg!(target_os = "linux")
+            && (self.copies.is_some() || self.workspace.confinement == Confinement::Required)
+    }
+
+    fn command(&self, is_traced: bool) -> io::Result<(Command, Option<PrivateCopy>)> {
+        let mut words = self.words.clone();
+        if is_traced && self.can_be_traced() {
+            let [ttt, log] = [env::current_exe()?, self.workspace.trace_log()];
+            let [ttt, log] = [ttt, log].map(|path| path.to_string_lossy().into_owned());
+            words.splice(..0, [ttt, TRACE.to_owned(), log]);
+        }
+        let Some(copies) = &self.copies else {
+            return Ok((self.workspace.users_command(&words)?, None));
         };
-        command.envs(self.environment.clone());
-        command
+        let (command, copy) =
+            copies.command(self.name(), &words, &self.environment, self.workspace)?;
+        Ok((command, Some(copy)))
+    }
+
+    fn spawn<'c>(
+        &self,
+        is_traced: bool,
+        memory: u64,
+        cancelled: &'c AtomicBool,
+    ) -> io::Result<Box<dyn Process + 'c>> {
+        let wiring =
+            if self.protocol == Protocol::Driver { Wiring::Driver } else { Wiring::Standard };
+        let (command, copy) = self.command(is_traced)?;
+        Ok(Box::new(ChildProcess::spawn(command, copy, wiring, memory, cancelled)?))
     }
 }
 
@@ -101,9 +185,15 @@ impl Executor for Program<'_> {
         memory: u64,
         cancelled: &'a AtomicBool,
     ) -> io::Result<Box<dyn Process + 'a>> {
-        let wiring =
-            if self.protocol == Protocol::Driver { Wiring::Driver } else { Wiring::Standard };
-        Ok(Box::new(ChildProcess::spawn(self.command(), wiring, memory, cancelled)?))
+        self.spawn(self.is_traced, memory, cancelled)
+    }
+
+    fn start_traced<'a>(
+        &self,
+        memory: u64,
+        cancelled: &'a AtomicBool,
+    ) -> io::Result<Box<dyn Process + 'a>> {
+        self.spawn(true, memory, cancelled)
     }
 
     fn fork_server(&self) -> Option<&dyn Executor> {

@@ -1,104 +1,133 @@
-//! Leaving nothing behind, however a check ends.
-//!
-//! Processes and folders go when their owners are dropped. So during a check, a signal only raises
-//! a flag that makes every wait give up; it takes its usual effect once the [`Workspace`] is gone.
+//! The temporary folder of one check, and the commands that run there but for the solution's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{fs, io};
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use signal_hook::{flag, low_level};
 use tempfile::TempDir;
 
-use super::pause;
-use super::sandbox::Sandbox;
+use super::confine::{self, Confinement, Sandbox};
+use super::copy::{Layout, set_variables};
+use super::signals::Busy;
 use super::system;
 
-struct Signals {
-    /// Whether there is nothing to clean up.
-    idle: Arc<AtomicBool>,
-    /// The signal that came, or 0.
-    pending: Arc<AtomicUsize>,
-}
-
-static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals { idle: Arc::new(true.into()), pending: Arc::default() };
-    if !system::is_ignored(SIGTSTP) {
-        pause::listen();
-    }
-    for signal in
-        [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !system::is_ignored(signal))
-    {
-        flag::register_conditional_default(signal, signals.idle.clone())
-            .and_then(|_| flag::register_usize(signal, signals.pending.clone(), signal as usize))
-            .expect("these signals can be caught");
-    }
-    signals
-});
-
-/// Whether a signal has asked `ttt` to end.
-pub(crate) fn interrupted() -> bool {
-    SIGNALS.pending.load(SeqCst) != 0
-}
-
-/// Waits for `length`, unless a signal asks `ttt` to end first.
-pub(crate) fn sleep(length: Duration) {
-    let started = Instant::now();
-    while started.elapsed() < length && !interrupted() {
-        thread::sleep(Duration::from_millis(10));
-    }
-}
-
-/// The temporary folder of one check. There is one at a time, and it outlives its processes.
+/// There is one at a time, and it outlives its processes.
 pub(crate) struct Workspace {
-    folder: TempDir,
-    sandbox: Option<Sandbox>,
+    _folder: TempDir,
+    /// Its path, with no link on the way.
+    path: PathBuf,
+    pub(super) confinement: Confinement,
     /// Dropped after the folder.
     _busy: Busy,
     /// Children that a shell started before it became `ttt`. They are not ours to end.
     inherited: Vec<Pid>,
 }
 
+/// What a build may use, besides its own folder and its toolchain.
+#[derive(Clone, Default)]
+pub(crate) struct Access {
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+}
+
 impl Workspace {
-    /// With `is_sandboxed`, its commands can write nowhere else.
-    pub fn new(is_sandboxed: bool) -> io::Result<Self> {
-        SIGNALS.idle.store(false, SeqCst);
-        let busy = Busy;
+    pub fn new(confinement: Confinement) -> io::Result<Self> {
+        if confinement == Confinement::Required {
+            Sandbox::ensure_supported()?;
+        }
+        let busy = Busy::new();
         system::adopt_orphans();
         let folder = TempDir::with_prefix("ttt-").map_err(|error| {
             io::Error::other(format!("cannot make a temporary folder: {error}"))
         })?;
-        let sandbox = is_sandboxed.then(|| Sandbox::new(folder.path())).transpose()?;
-        Ok(Self { folder, sandbox, _busy: busy, inherited: system::children(getpid()) })
+        let (path, inherited) = (folder.path().canonicalize()?, system::children(getpid()));
+        let workspace = Self { _folder: folder, path, confinement, _busy: busy, inherited };
+        fs::write(workspace.trace_log(), "")?;
+        fs::create_dir(workspace.tools())?;
+        fs::create_dir(workspace.scratch())?;
+        Layout::bare().restore(&workspace.scratch())?;
+        Ok(workspace)
     }
 
     pub fn path(&self) -> &Path {
-        self.folder.path()
+        &self.path
     }
 
-    /// The command of `words`, which runs here and keeps its temporary files here.
-    pub fn command(&self, words: &[impl AsRef<str>]) -> Command {
-        let mut command = self.users_command(words);
-        // Where this is set, Node reads every certificate at each start, which doubles that time.
-        command.current_dir(self.path()).env_remove("NODE_EXTRA_CA_CERTS");
-        command
+    /// The file in which the tracer lists failed calls.
+    pub(super) fn trace_log(&self) -> PathBuf {
+        self.path.join("failed-calls")
     }
 
-    /// The same for the user's own command, which runs in the current folder with all its variables.
-    pub fn users_command(&self, words: &[impl AsRef<str>]) -> Command {
-        let mut command = Command::new(words[0].as_ref());
-        command.args(words[1..].iter().map(AsRef::as_ref)).env("TMPDIR", self.path());
-        if let Some(sandbox) = &self.sandbox {
+    /// A folder for files of ours that every program may read.
+    pub(super) fn tools(&self) -> PathBuf {
+        self.path.join("tools")
+    }
+
+    /// The folder that compilers and the user's own command keep their files in.
+    fn scratch(&self) -> PathBuf {
+        self.path.join("scratch")
+    }
+
+    /// The command of a compiler or the like, which runs in `folder` with these `variables`.
+    pub fn build_command(
+        &self,
+        words: &[impl AsRef<str>],
+        variables: &[(&'static str, String)],
+        folder: &Path,
+        access: &Access,
+    ) -> io::Result<Command> {
+        let mut command = command(words);
+        set_variables(&mut command, &self.scratch(), self.confinement);
+        command.envs(variables.iter().cloned()).current_dir(folder);
+        let Access { mut readable, mut writable } = access.clone();
+        readable.extend(confine::toolchain_folders(words[0].as_ref(), variables));
+        writable.extend([folder.to_owned(), self.scratch()]);
+        self.sandbox(readable, writable)?.inspect(|sandbox| sandbox.confine(&mut command));
+        Ok(command)
+    }
+
+    /// The user's own command, which runs in the current folder with all their variables.
+    pub fn users_command(&self, words: &[impl AsRef<str>]) -> io::Result<Command> {
+        self.in_current_folder(words, self.confinement == Confinement::Required)
+    }
+
+    /// A command that asks a toolchain about itself. A version manager chooses by the current folder
+    /// and by the user's settings, so it may read those.
+    pub fn probe(&self, words: &[&str]) -> io::Result<Command> {
+        let mut command = self.in_current_folder(words, self.confinement != Confinement::Off)?;
+        // Where this is set, Node reads every certificate at its start, which doubles that time.
+        command.env_remove("NODE_EXTRA_CA_CERTS").env_remove("FORCE_COLOR");
+        Ok(command)
+    }
+
+    /// If it `is_confined`, it may read anything, and write only in the scratch folder.
+    fn in_current_folder(
+        &self,
+        words: &[impl AsRef<str>],
+        is_confined: bool,
+    ) -> io::Result<Command> {
+        let (mut command, scratch) = (command(words), self.scratch());
+        command.env("TMPDIR", &scratch);
+        if is_confined {
             // Where Go and .NET keep what they make.
-            command.env("XDG_CACHE_HOME", self.path()).env("DOTNET_CLI_HOME", self.path());
+            command.env("XDG_CACHE_HOME", &scratch).env("DOTNET_CLI_HOME", &scratch);
+            let sandbox = Sandbox::new(&["/".into()], &[scratch, self.trace_log()])?;
             sandbox.confine(command.env_remove("GOCACHE"));
         }
-        command
+        Ok(command)
+    }
+
+    /// One that allows these paths, and reading the system's folders, unless confinement is off.
+    pub(super) fn sandbox(
+        &self,
+        mut readable: Vec<PathBuf>,
+        writable: Vec<PathBuf>,
+    ) -> io::Result<Option<Sandbox>> {
+        readable.extend_from_slice(confine::system_folders());
+        (self.confinement != Confinement::Off)
+            .then(|| Sandbox::new(&readable, &writable))
+            .transpose()
     }
 
     /// Ends the processes that a solution left behind. Each one's children become ours in turn.
@@ -114,19 +143,14 @@ impl Workspace {
     }
 }
 
+fn command(words: &[impl AsRef<str>]) -> Command {
+    let mut command = Command::new(words[0].as_ref());
+    command.args(words[1..].iter().map(AsRef::as_ref));
+    command
+}
+
 impl Drop for Workspace {
     fn drop(&mut self) {
         self.end_strays();
-    }
-}
-
-struct Busy;
-
-impl Drop for Busy {
-    fn drop(&mut self) {
-        SIGNALS.idle.store(true, SeqCst);
-        if interrupted() {
-            let _ = low_level::emulate_default_handler(SIGNALS.pending.load(SeqCst) as i32);
-        }
     }
 }

@@ -28,7 +28,7 @@ impl<'a> ForkWorker<'a> {
 
     /// Adds the answers that forks give to `block`, and says how many they are.
     fn ask_forks(&self, block: Range<usize>, answers: &mut Answers) -> usize {
-        let RunContext { runner, inputs, cancelled } = self.context;
+        let RunContext { runner, inputs, cancelled, .. } = self.context;
         let Ok(mut server) = self.server.start(runner.limits.memory, cancelled) else { return 0 };
         let each =
             block.clone().flat_map(|index| on_one_line(self.context.write(index..index + 1)));

@@ -91,6 +91,8 @@ struct RunContext<'a> {
     runner: Runner<'a>,
     inputs: &'a dyn Inputs,
     cancelled: &'a AtomicBool,
+    /// Whether the run confirms a failure, so that its processes are traced.
+    is_traced: bool,
 }
 
 impl<'a> RunContext<'a> {
@@ -106,7 +108,11 @@ impl<'a> RunContext<'a> {
 
     fn start(self) -> Result<Box<dyn Process + 'a>, Halt> {
         let Runner { executor, limits, .. } = self.runner;
-        executor.start(limits.memory, self.cancelled).map_err(Halt::CannotStart)
+        let process = match self.is_traced {
+            true => executor.start_traced(limits.memory, self.cancelled),
+            false => executor.start(limits.memory, self.cancelled),
+        };
+        process.map_err(Halt::CannotStart)
     }
 
     fn write(self, indices: Range<usize>) -> Vec<u8> {
@@ -135,7 +141,7 @@ impl<'a> Runner<'a> {
     /// What a fresh process makes of the input at `index`, unless it meets a fault.
     pub fn alone(&self, inputs: &dyn Inputs, index: usize) -> Option<Alone> {
         let cancelled = &AtomicBool::new(false);
-        RunContext { runner: *self, inputs, cancelled }.worker().alone(index)
+        RunContext { runner: *self, inputs, cancelled, is_traced: true }.worker().alone(index)
     }
 
     /// The lines that a whole program prints for `request`, which holds `count` of `inputs`, unless
@@ -146,7 +152,8 @@ impl<'a> Runner<'a> {
         request: &[u8],
         count: usize,
     ) -> Option<Vec<String>> {
-        let context = RunContext { runner: *self, inputs, cancelled: &AtomicBool::new(false) };
+        let cancelled = &AtomicBool::new(false);
+        let context = RunContext { runner: *self, inputs, cancelled, is_traced: false };
         whole_program::ProgramWorker::new(context).lines_for(request, count)
     }
 
@@ -178,7 +185,7 @@ impl<'a> Runner<'a> {
         (self.progress)(Progress::Planned(blocks.iter().map(Range::len).sum()));
         let jobs = self.limits.jobs.min(blocks.len());
         let cancelled = &AtomicBool::new(false);
-        let context = RunContext { runner: *self, inputs, cancelled };
+        let context = RunContext { runner: *self, inputs, cancelled, is_traced: false };
         thread::scope(|scope| {
             let workers = Vec::from_iter((0..jobs).map(|first| {
                 let (sender, receiver) = mpsc::sync_channel(256);

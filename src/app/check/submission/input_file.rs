@@ -1,12 +1,11 @@
 //! A program that reads a file such as `input.txt`, as it did on its author's machine, where a judge
 //! gives it standard input. Its failure says nothing about any one input.
 
-use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::Path;
 
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Listing;
+use crate::app::check::process::Program;
 use crate::app::check::source::regex;
 use crate::grade::Status;
 
@@ -14,7 +13,7 @@ use crate::grade::Status;
 const INPUT_NAME: &str = r"(?xi)
     (?: \A | [/\\] )
     (?<name>
-        [\w-]+ \.in
+        [\w-]+ \.inp?
       | (?: [\w-]* [_-] )?                      # sample_input.txt
         (?: in | input | sample | test | data | \d+ )
         [\d_-]* \.txt
@@ -23,21 +22,18 @@ const INPUT_NAME: &str = r"(?xi)
 /// How the languages say that a file is not there.
 const NOT_FOUND: &str = r"No such file|ENOENT|no such file|NotFound";
 
-/// Makes `dev/stdin` standard input for a program that runs in `folder`. On Baekjoon it is, since
-/// programs there run in `/`.
-pub(super) fn link_dev_stdin(folder: &Path) {
-    // It may be there already, from another build of the same file.
-    let _ = fs::create_dir(folder.join("dev"))
-        .and_then(|()| symlink("/dev/stdin", folder.join("dev/stdin")));
+/// Whether the file at `path` may hold a sample input, which no judge would have.
+pub(super) fn is_sample(path: &Path) -> bool {
+    input_name(&path.to_string_lossy()).is_some()
 }
 
 /// What to report in place of `failure`, if the program fails because it opens such a file.
-/// `judge` judges it again, in `folder`.
+/// `judge` judges it again.
 pub(super) fn explain(
     failure: &Findings,
     listing: &Listing,
-    folder: &Path,
-    judge: impl Fn() -> Findings,
+    program: &Program,
+    judge: impl Fn(&Program) -> Findings,
 ) -> Option<Findings> {
     if matches!(failure.report.status, Status::Accepted | Status::Skipped) {
         return None;
@@ -47,7 +43,7 @@ pub(super) fn explain(
     let (path, name) = paths.next()?;
     let says_so = message.contains(name) && regex(NOT_FOUND).is_match(message);
     let is_here = path.trim_start_matches("./") == name;
-    let opens_it = says_so || is_here && fares_otherwise_with(&folder.join(name), failure, judge);
+    let opens_it = says_so || is_here && fares_otherwise_with(name, failure, program, judge);
     opens_it.then(|| {
         let cure = "A judge gives the input on standard input, so read that.";
         Findings::not_run(Status::RuntimeError, format!("It opens {path}. {cure}"))
@@ -60,16 +56,16 @@ fn input_name(path: &str) -> Option<&str> {
 
 /// Whether the result changes once `file` holds the input. C's `freopen` fails without a word, so
 /// only a trial can tell.
-fn fares_otherwise_with(file: &Path, failure: &Findings, judge: impl Fn() -> Findings) -> bool {
+fn fares_otherwise_with(
+    file: &str,
+    failure: &Findings,
+    program: &Program,
+    judge: impl Fn(&Program) -> Findings,
+) -> bool {
     let outcome = |findings: &Findings| (findings.report.status, findings.report.failed);
-    if symlink("/dev/stdin", file).is_err() {
-        return false;
-    }
-    let with_file = judge();
     // Chance could make a difference too, so the first result must come again without the file.
-    fs::remove_file(file).is_ok()
-        && outcome(&with_file) != outcome(failure)
-        && outcome(&judge()) == outcome(failure)
+    outcome(&judge(&program.with_input_at(file))) != outcome(failure)
+        && outcome(&judge(program)) == outcome(failure)
 }
 
 #[cfg(test)]

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Code, Submission, input_file, rivals, sanitized};
+use super::{Code, Submission, input_file, refused, rivals, sanitized};
 use crate::app::check::build::{BuildError, BuildOptions, Built};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{self, BuildRequest, Listing};
 use crate::app::check::problems::{Checker, Runnable};
-use crate::app::check::process::{Limits, Program, Workspace};
+use crate::app::check::process::{Limits, Program, Project, Protocol, Workspace};
 use crate::app::check::runner::{Progress, Runner};
 use crate::grade::Status;
 
@@ -61,12 +61,22 @@ impl Submission {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
         };
-        input_file::link_dev_stdin(workspace.path());
         let is_rival = &|neighbour: &Listing| rivals::is_rival(neighbour, self.problem, entry);
         // Only a site's problems are built with the sanitizers.
         let is_for_a_site = self.problem.is_sanitized;
-        let request =
-            BuildRequest { path, listing, entry, protocol, style, is_for_a_site, is_rival };
+        let is_contest_program = is_for_a_site && protocol != Protocol::Driver;
+        let project = &Project::around(path, listing.text())?
+            .without(|file| is_contest_program && input_file::is_sample(file));
+        let request = BuildRequest {
+            path,
+            listing,
+            project,
+            entry,
+            protocol,
+            style,
+            is_for_a_site,
+            is_rival,
+        };
         languages::build(request, workspace)
     }
 
@@ -107,12 +117,11 @@ impl Submission {
                 progress(news);
             }
         };
-        if let Code::File { listing, entry: None, .. } = &self.code {
-            let (folder, again) =
-                (built.program.workspace.path(), || run(&built.program, limits, &quiet));
-            if let Some(explained) = input_file::explain(&findings, listing, folder, again) {
-                return Findings { files_read: built.files_read.clone(), ..explained };
-            }
+        let again = |program: &Program| run(program, limits, &quiet);
+        if let Code::File { listing, entry: None, .. } = &self.code
+            && let Some(explained) = input_file::explain(&findings, listing, &built.program, again)
+        {
+            return Findings { files_read: built.files_read.clone(), ..explained };
         }
         if let Some(style) = built.sanitized {
             let retrial = sanitized::Retrial {
@@ -124,6 +133,7 @@ impl Submission {
             };
             findings = retrial.settle(findings);
         }
+        findings = refused::explain(&findings, &built.program, again).unwrap_or(findings);
         findings.files_read = built.files_read.clone();
         if let Code::Called { scripts, .. } = &self.code {
             findings.files_read.extend(scripts.iter().cloned());

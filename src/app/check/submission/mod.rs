@@ -8,6 +8,7 @@ mod not_recognised;
 mod page;
 mod possible_game;
 mod recognise;
+mod refused;
 mod rivals;
 mod sanitized;
 mod sanitizer_report;

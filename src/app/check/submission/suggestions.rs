@@ -10,7 +10,7 @@ use super::{Code, Submission};
 use crate::app::check::build::BuildOptions;
 use crate::app::check::languages::{Language, Listing, shell};
 use crate::app::check::problems::{Call, Problem, Role};
-use crate::app::check::process::{Limits, Workspace};
+use crate::app::check::process::{Confinement, Limits, Workspace};
 use crate::app::check::runner::Runner;
 use crate::app::check::source::{Definition, plain, regex};
 
@@ -46,7 +46,7 @@ pub(crate) struct Search<'a> {
     pub function: Option<&'a str>,
     pub style: BuildOptions,
     pub limits: Limits,
-    pub sandbox: bool,
+    pub confinement: Confinement,
 }
 
 impl Search<'_> {
@@ -62,7 +62,7 @@ impl Search<'_> {
         if likely.is_empty() {
             return None;
         }
-        let workspace = Workspace::new(self.sandbox).ok()?;
+        let workspace = Workspace::new(self.confinement).ok()?;
         let built = file.build(self.style, &workspace).ok()?;
         let runner = Runner { executor: &built.program, limits: self.limits, progress: &|_| {} };
 
@@ -103,7 +103,7 @@ impl Search<'_> {
         if role == Role::Bot && !call.names_a_side() {
             words.extend(["--side", "second"]);
         }
-        words.extend(self.sandbox.then_some("--sandbox"));
+        words.extend(self.confinement.flag());
         shell(&Vec::from_iter(words.into_iter().map(String::from).chain(call.flags())))
     }
 }

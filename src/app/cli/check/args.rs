@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use crate::app::check::build::BuildOptions;
 use crate::app::check::languages::{LANGUAGES, Language};
 use crate::app::check::problems::{Call, Marks, PROBLEMS, Problem};
-use crate::app::check::process::{Limits, Workspace};
+use crate::app::check::process::{Confinement, Limits, Workspace};
 use crate::app::check::submission::Hints;
 use crate::app::cli::{flags, output};
 use crate::game::Player;
@@ -111,9 +111,8 @@ pub struct Args {
     #[arg(long)]
     pub strict: bool,
 
-    /// Let the solution write only in its scratch folder, and open no network connection (Linux)
-    #[arg(long)]
-    pub sandbox: bool,
+    #[command(flatten)]
+    pub sandbox: Sandbox,
 
     /// Check again whenever a file changes
     #[arg(long, requires = "paths")]
@@ -125,6 +124,27 @@ pub struct Args {
     /// Print one JSON object a file
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Sandbox {
+    /// Run it with your own rights, network and variables; it still runs in a copy of its folder
+    #[arg(long)]
+    no_sandbox: bool,
+
+    /// Confine a --cmd too, and refuse to run where the system cannot confine
+    #[arg(long, conflicts_with = "no_sandbox")]
+    sandbox: bool,
+}
+
+impl Sandbox {
+    pub fn confinement(&self) -> Confinement {
+        match (self.no_sandbox, self.sandbox) {
+            (true, _) => Confinement::Off,
+            (_, true) => Confinement::Required,
+            _ => Confinement::BestEffort,
+        }
+    }
 }
 
 impl Args {
@@ -145,8 +165,8 @@ impl Args {
                 || self.problem.is_none_or(|problem| problem.function.is_some()),
             "--function does not apply: this problem is answered by a whole program"
         );
-        if self.sandbox {
-            Workspace::new(true)?;
+        if self.sandbox.sandbox {
+            Workspace::new(Confinement::Required)?;
         }
         let Some(command) = &self.cmd else { return Ok(()) };
         let words =
@@ -200,7 +220,7 @@ impl Args {
             valued("--time-limit", self.time_limit.map(|limit| limit.as_secs_f64())),
             valued("--memory-limit", self.memory_limit),
             switch("--no-sanitize", self.no_sanitize),
-            switch("--sandbox", self.sandbox),
+            Vec::from_iter(self.sandbox.confinement().flag().map(String::from)),
         ];
         flags.into_iter().chain(setup).flatten().collect()
     }
@@ -253,7 +273,7 @@ Examples:
   ttt check game.py --problem winner --call 'check_winner(grid)'
   ttt check --cmd \"perl judge.pl\"
 
-Without --sandbox, solutions run with your own rights.",
+A solution runs in a private copy of its folder. On Linux it is confined to that, with no network.",
         output::table(&Vec::from_iter(rows), 2)
     )
 }

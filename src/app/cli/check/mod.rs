@@ -7,6 +7,7 @@ mod inputs;
 mod own_code;
 mod pipeline;
 mod report;
+mod report_files;
 mod round;
 mod save;
 mod summary;

@@ -23,7 +23,7 @@ pub fn suggest(
         function: args.function.as_deref(),
         style: args.style(),
         limits: args.limits(PROBLEMS[0]),
-        sandbox: args.sandbox,
+        confinement: args.sandbox.confinement(),
     };
     let report = &mut findings.report;
     if is_empty && args.call.is_none() {

@@ -23,9 +23,6 @@ use crate::support::text::printable;
 /// A check that takes this long shows its first failure before its report.
 const LONG_CHECK: Duration = Duration::from_secs(1);
 
-const SANDBOX_NOTE: &str = "The sandbox may be the cause: it allows no network, and no writing outside \
-                            the scratch folder, not even the shared memory of `multiprocessing`.";
-
 pub struct Pipeline<'a> {
     args: &'a Args,
     inputs: Selection,
@@ -136,7 +133,8 @@ impl<'a> Pipeline<'a> {
     ) -> Result<Findings, (Status, String)> {
         let (args, skipped) = (self.args, |reason| (Status::Skipped, reason));
         bar.tick();
-        let workspace = Workspace::new(args.sandbox).map_err(|error| skipped(error.to_string()))?;
+        let workspace = Workspace::new(args.sandbox.confinement())
+            .map_err(|error| skipped(error.to_string()))?;
         let (problem, protocol) = (submission.problem, submission.protocol());
         let built = thread::scope(|scope| {
             // A full set of inputs takes a while to make, and a build keeps just one core busy.
@@ -155,9 +153,6 @@ impl<'a> Pipeline<'a> {
         let (checker, limits) =
             (self.checker(problem, protocol).map_err(skipped)?, args.limits(problem));
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
-        if args.sandbox && was_denied(&findings) {
-            findings.notes.push(SANDBOX_NOTE.to_owned());
-        }
         if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
             let kept = again::for_debugger(&built, submission, request);
             findings
@@ -170,7 +165,7 @@ impl<'a> Pipeline<'a> {
     /// The problem that an `unread` file mentions, and the syntax error that hides its function.
     fn syntax_error(&self, unread: &NotRecognised) -> Option<(&'static Problem, String)> {
         let file = unread.syntax_check.as_ref()?;
-        let workspace = Workspace::new(self.args.sandbox).ok()?;
+        let workspace = Workspace::new(self.args.sandbox.confinement()).ok()?;
         let BuildError { status, message, .. } = file.build(self.args.style(), &workspace).err()?;
         (status == Status::CompileError && is_syntax_error(&message))
             .then_some((file.problem, message))
@@ -209,12 +204,6 @@ impl<'a> Pipeline<'a> {
         };
         Ok(&*self.last.insert((problem, checker)).1)
     }
-}
-
-/// Whether the solution crashed, and spoke of something that it was not allowed to do.
-fn was_denied(Findings { report, .. }: &Findings) -> bool {
-    let message = report.message.as_deref().unwrap_or_default().to_lowercase();
-    report.status == Status::RuntimeError && message.contains("permission denied")
 }
 
 /// Shows progress on `bar`, which is hidden unless there is a terminal.

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::pipeline::Pipeline;
 use super::report::Row;
 use super::targets::{Target, targets};
-use super::{Args, save, summary};
+use super::{Args, report_files, save, summary};
 use crate::app::cli::{Exit, output};
 use crate::grade::Status;
 use crate::support::text::{listed, printable};
@@ -23,11 +23,12 @@ pub struct Round {
 
 pub fn round(args: &Args) -> Result<Round> {
     let targets = targets(args)?;
+    report_files::ensure_safe(args, &targets)?;
     let mut pipeline = Pipeline::new(args)?;
     let is_table = !matches!(targets[..], [Target { is_named: true, .. }]);
     let (mut rows, mut exit, mut printing) = (Vec::new(), Exit::Yes, Ok(()));
     for target in &targets {
-        summary::write_so_far(args, &rows);
+        report_files::write_so_far(args, &rows);
         let row = pipeline.check(target);
         // A folder may well hold other code.
         let counts = target.is_named || !row.is_empty;
@@ -40,7 +41,7 @@ pub fn round(args: &Args) -> Result<Round> {
     if is_table && !args.json {
         printing = printing.and(output::say(summary::table(&rows)));
     }
-    summary::write_all(args, &rows)?;
+    report_files::write_all(args, &rows)?;
 
     let folders = Vec::from_iter(args.paths.iter().filter(|path| path.is_dir()));
     let has_file =

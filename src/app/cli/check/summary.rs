@@ -1,17 +1,12 @@
 //! All the rows together: as a table, as JUnit XML and as CSV.
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::Args;
 use super::report::Row;
 use crate::app::check::findings::Findings;
 use crate::app::cli::output;
 use crate::grade::Status;
-use crate::support::files::{self, Existing};
 use crate::support::text::{grouped, listed, printable};
 
 /// A line for each row, and a count of each status.
@@ -45,29 +40,8 @@ fn totals(rows: &[Row]) -> String {
     totals.trim_end_matches("; ").to_owned()
 }
 
-/// Writes the reports that were asked for.
-pub fn write_all(args: &Args, rows: &[Row]) -> Result<()> {
-    reports(args).try_for_each(|(path, contents)| write(path, &contents(rows)?))
-}
-
-/// Writes them before the next file is checked, so that they hold the rows so far however `ttt` is
-/// ended. An error is left for [`write_all`] to report.
-pub fn write_so_far(args: &Args, rows: &[Row]) {
-    for (path, contents) in reports(args).filter(|(path, _)| !is_stream(path)) {
-        let _ = contents(rows).and_then(|contents| write(path, &contents));
-    }
-}
-
-/// Makes a report of some rows.
-type Contents = fn(&[Row]) -> Result<Vec<u8>>;
-
-fn reports(args: &Args) -> impl Iterator<Item = (&Path, Contents)> {
-    let kinds: [(_, Contents); 2] = [(&args.junit, junit), (&args.csv, csv)];
-    kinds.into_iter().filter_map(|(path, contents)| Some((path.as_deref()?, contents)))
-}
-
 /// The JUnit report, with a test case for each row.
-fn junit(rows: &[Row]) -> Result<Vec<u8>> {
+pub fn junit(rows: &[Row]) -> Result<Vec<u8>> {
     let mut suite = TestSuite::new("ttt check");
     suite.add_test_cases(rows.iter().map(test_case));
     Ok(quick_junit::Report::new("ttt").add_test_suite(suite).to_string()?.into_bytes())
@@ -92,19 +66,19 @@ fn xml(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
+const COLUMNS: [&str; 8] =
+    ["file", "language", "problem", "status", "games", "failed", "ns_per_game", "details"];
+
+/// Whether `line` heads a sheet of ours. One that has a column of somebody's own does not.
+pub fn is_csv_header(line: &str) -> bool {
+    let names = Vec::from_iter(line.split(','));
+    names.starts_with(&COLUMNS[..4]) && names.iter().all(|name| COLUMNS.contains(name))
+}
+
 /// The rows for a spreadsheet.
-fn csv(rows: &[Row]) -> Result<Vec<u8>> {
+pub fn csv(rows: &[Row]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record([
-        "file",
-        "language",
-        "problem",
-        "status",
-        "games",
-        "failed",
-        "ns_per_game",
-        "details",
-    ])?;
+    csv.write_record(COLUMNS)?;
     for row in rows {
         let Findings { report, ns_per_game, .. } = &row.findings;
         let cells = [
@@ -126,18 +100,4 @@ fn csv(rows: &[Row]) -> Result<Vec<u8>> {
 fn as_text(cell: String) -> String {
     let is_formula = cell.starts_with('\t') || cell.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula { format!("'{cell}") } else { cell }
-}
-
-/// Whether `path` is a device or a pipe, such as /dev/stdout, which cannot be replaced.
-fn is_stream(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
-        || fs::metadata(path).is_ok_and(|found| !found.is_file())
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    let written = match is_stream(path) {
-        true => fs::write(path, contents),
-        false => files::write(path, contents, Existing::Replace),
-    };
-    output::unless_closed(written.with_context(|| format!("cannot write {}", path.display())))
 }

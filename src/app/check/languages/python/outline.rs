@@ -4,7 +4,7 @@
 use std::fs;
 
 use super::PYTHON;
-use crate::app::check::process::{Workspace, run_tool};
+use crate::app::check::process::{Access, Confinement, Workspace, run_tool};
 use crate::app::check::source::{Definition, SourceCode, regex};
 
 /// A function's classes, name, parameters and line.
@@ -13,12 +13,13 @@ type Outlined = (Vec<String>, String, Vec<String>, usize);
 /// There is no answer if Python is not installed, or cannot parse the file.
 pub(super) fn definitions(source: &SourceCode) -> Option<Vec<Definition>> {
     // The file is never run, so it needs no sandbox.
-    let workspace = Workspace::new(false).ok()?;
+    let workspace = Workspace::new(Confinement::Off).ok()?;
     let toolchain = PYTHON.toolchain(&workspace).ok()?;
     fs::write(workspace.path().join("source"), source.text()).ok()?;
     let script = include_str!("ttt_outline.py");
-    let mut command = workspace.command(&["python3", "-IS", "-c", script, "source"]);
-    command.env("PATH", toolchain.path);
+    let (words, path) = (["python3", "-IS", "-c", script, "source"], [("PATH", toolchain.path)]);
+    let command =
+        workspace.build_command(&words, &path, workspace.path(), &Access::default()).ok()?;
     run_tool(command).ok()?;
     let json = fs::read(workspace.path().join("source.json")).ok()?;
     let outline: Vec<Outlined> = serde_json::from_slice(&json).ok()?;

@@ -1,6 +1,6 @@
 """Compiles a Python solution, and does once all that the driver need not do at each start.
 
-Arguments: Python 2 or 3, the file's name in tracebacks, and its folder. Then, unless it is a whole
+Arguments: Python 2 or 3, and the file's name in tracebacks. Then, unless it is a whole
 program, the class, the function and its line.
 """
 
@@ -27,10 +27,12 @@ SORTED = ["SortedDict", "SortedKeyList", "SortedList", "SortedSet"]
 # What shows that a statement belongs to a program around the solution.
 OUTSIDE = {"argv", "fileinput", "input", "open", "raw_input", "stdin"}
 
-# A whole program imports from its own folder, and tells if it lacks a library. If `ttt` is going to
-# fork it, it hands itself over to be run again. None of this gives it a new name.
+# A whole program takes its own path from its last argument, and tells if it lacks a library. If `ttt`
+# is going to fork it, it hands itself over to be run again. None of this gives it a new name.
 PROGRAM_START = """
-__import__('sys').path.insert(1, {folder!r})
+del __import__('sys').argv[:-1]
+__file__ = __import__('sys').argv[0]
+__import__('sys').path.insert(1, __import__('os').path.dirname(__file__))
 __import__('sys').excepthook = lambda *crash: __import__('ttt_missing').on_crash(*crash)
 if __import__('os').environ.pop('TTT_FORKS', None):
     __import__('ttt_forks').serve(__import__('sys')._getframe(), {modules})
@@ -158,7 +160,7 @@ def compile_neighbours() -> None:
         marshal.dump(codes, out)
 
 
-def main(version: str, file: str, folder: str, *entry: str) -> None:
+def main(version: str, file: str, *entry: str) -> None:
     with open("ttt_source.py", encoding="utf-8") as source:
         tree = parse(source.read(), "ttt_source.py", version)
     if version == "2":
@@ -167,7 +169,7 @@ def main(version: str, file: str, folder: str, *entry: str) -> None:
         with open("ttt_plan", "wb") as out:
             marshal.dump((supplied(tree), plan(tree, file, entry[0], entry[1], int(entry[2]))), out)
         return
-    start = PROGRAM_START.format(folder=folder, modules=shared_modules(tree, version))
+    start = PROGRAM_START.format(modules=shared_modules(tree, version))
     tree = starting_with(start, tree)
     with open("ttt_program.pyc", "wb") as out:
         out.write(importlib.util.MAGIC_NUMBER + bytes(12))

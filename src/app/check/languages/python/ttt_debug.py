@@ -11,4 +11,4 @@ with open(os.path.join(os.path.dirname(__file__), "ttt_program.pyc"), "rb") as f
     code = marshal.loads(file.read()[HEADER:])
 debugger = pdb.Pdb(stdin=open(3))
 debugger.use_rawinput = False
-debugger.run(code, {"__name__": "__main__", "__file__": code.co_filename})
+debugger.run(code, {"__name__": "__main__"})

@@ -133,12 +133,17 @@ class Importer:
         with open(os.path.join(os.path.dirname(__file__), "ttt_neighbours"), "rb") as file:
             self.neighbours = marshal.load(file)
 
+    def translated(self, file: str) -> Any:
+        """The code of the neighbour at `file`. The path of a copy ends in that of its original."""
+        copy = os.path.realpath(file)
+        return next((code for path, code in self.neighbours.items() if copy.endswith(path)), None)
+
     def find_spec(self, name: str, path: Any, _target: Any = None) -> ModuleSpec | None:
         loader: Any = self
         spec = PathFinder.find_spec(name, path)
         if spec is None:
             return ModuleSpec(name, loader) if name in MODULES else None
-        if os.path.realpath(spec.origin or "") not in self.neighbours:
+        if not self.translated(spec.origin or ""):
             return None
         spec.loader = loader
         return spec
@@ -148,7 +153,7 @@ class Importer:
 
     def exec_module(self, module: ModuleType) -> None:
         if file := getattr(module, "__file__", None):
-            exec(self.neighbours[os.path.realpath(file)], vars(module))
+            exec(self.translated(file), vars(module))
         else:
             sys.modules[module.__name__] = importlib.import_module(MODULES[module.__name__])
 

@@ -27,9 +27,10 @@ use rustix::termios::{
 
 pub(crate) use preload::Preload;
 
+use super::copy::{Layout, PrivateCopy};
 use super::group::ProcessGroup;
 use super::pause::Stopwatch;
-use super::{Limits, Stop, system, workspace};
+use super::{Limits, Stop, signals, system};
 use activity::Activity;
 use checkpoints::Fork;
 use emulator::{COLUMNS, Emulator, ROWS};
@@ -54,6 +55,8 @@ pub(crate) struct GameTerminal {
     /// The copy of the program that gets the keys. With none, the program itself does.
     running: Option<Fork>,
     checkpoints: Vec<Checkpoint>,
+    /// Its files. They are handed on after its processes have been killed.
+    files: Option<PrivateCopy>,
     /// The end that a terminal's window would hold.
     master: File,
     /// The program's end, and its path.
@@ -68,18 +71,20 @@ pub(crate) struct GameTerminal {
     pub slept: Duration,
 }
 
-/// The program as it waited at some moment, and the terminal as it was then.
+/// The program as it waited at some moment, and the terminal and its files as they were then.
 struct Checkpoint {
     /// With none, it is the program itself.
     process: Option<Fork>,
     screen: vt100::Screen,
     modes: Termios,
+    files: Option<Layout>,
 }
 
 impl GameTerminal {
     /// Starts `command` in a session of its own. With no `preload`, it runs untouched.
     pub(super) fn start(
         mut command: Command,
+        files: Option<PrivateCopy>,
         limits: Limits,
         preload: Option<&Preload>,
     ) -> io::Result<Self> {
@@ -106,6 +111,7 @@ impl GameTerminal {
             group: ProcessGroup::spawn(command, Vec::new())?,
             running: None,
             checkpoints: Vec::new(),
+            files,
             master: master.into(),
             slave,
             path,
@@ -155,12 +161,15 @@ impl GameTerminal {
     /// Keeps the waiting program as a checkpoint, and goes on with a copy. It tells whether it could.
     pub fn add_checkpoint(&mut self) -> bool {
         let Ok(modes) = tcgetattr(&self.slave) else { return false };
-        let is_safe = checkpoints::is_safe_to_copy(self.pid());
-        let Some(copy) = is_safe.then(|| Fork::of(self.pid(), &self.master)).flatten() else {
+        if !checkpoints::is_safe_to_copy(self.pid()) {
+            return false;
+        }
+        let Ok(files) = self.files.as_ref().map(PrivateCopy::snapshot).transpose() else {
             return false;
         };
+        let Some(copy) = Fork::of(self.pid(), &self.master) else { return false };
         let (process, screen) = (self.running.replace(copy), self.emulator.snapshot());
-        self.checkpoints.push(Checkpoint { process, screen, modes });
+        self.checkpoints.push(Checkpoint { process, screen, modes, files });
         true
     }
 
@@ -168,7 +177,10 @@ impl GameTerminal {
     pub fn go_back_to(&mut self, index: usize) -> io::Result<()> {
         self.running = None;
         self.checkpoints.truncate(index + 1);
-        let Checkpoint { process, screen, modes } = &self.checkpoints[index];
+        let Checkpoint { process, screen, modes, files } = &self.checkpoints[index];
+        if let Some((now, then)) = self.files.as_ref().zip(files.as_ref()) {
+            now.restore(then)?;
+        }
         // Keys that the last copy left, and text that it printed, are not the next one's.
         tcflush(&self.slave, QueueSelector::IFlush)?;
         while (&self.master).read(&mut [0; 1 << 12]).is_ok_and(|length| length > 0) {}
@@ -233,7 +245,7 @@ impl GameTerminal {
                 Activity::Unknown => silent > self.silence,
                 known => known == Activity::Reading,
             };
-            if workspace::interrupted() {
+            if signals::interrupted() {
                 return Err(Stop::Cancelled);
             } else if printed > MOST_PRINTED {
                 return Err(Stop::Output);

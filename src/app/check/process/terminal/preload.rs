@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::app::check::process::child::run_tool;
-use crate::app::check::process::workspace::Workspace;
+use crate::app::check::process::workspace::{Access, Workspace};
 
 const SOURCES: [(&str, &str); 2] = [
     ("ttt_pauses.c", include_str!("pauses.c")),
@@ -16,7 +16,7 @@ const LIBRARY: &str = "ttt_preload.so";
 /// AddressSanitizer refuses to be loaded second, unless it is told not to mind.
 const LOAD_ORDER: &str = "verify_asan_link_order=0";
 
-/// The library, once it is built.
+/// The folder of the library, once it is built.
 pub(crate) struct Preload(PathBuf);
 
 impl Preload {
@@ -25,21 +25,22 @@ impl Preload {
         if !cfg!(target_os = "linux") {
             return None;
         }
+        let folder = workspace.tools();
         for (name, code) in SOURCES {
-            fs::write(workspace.path().join(name), code).ok()?;
+            fs::write(folder.join(name), code).ok()?;
         }
         let [(pauses, _), (checkpoints, _)] = SOURCES;
         let words = ["cc", "-shared", "-fPIC", "-o", LIBRARY, pauses, checkpoints, "-ldl"];
-        run_tool(workspace.command(&words)).ok()?;
-        Some(Self(workspace.path().join(LIBRARY)))
+        run_tool(workspace.build_command(&words, &[], &folder, &Access::default()).ok()?).ok()?;
+        Some(Self(folder))
     }
 
     /// Has `command` load the library, and so all that it starts.
     pub(super) fn load_into(&self, command: &mut Command) {
-        let settings = [("LD_PRELOAD", self.0.as_os_str()), ("ASAN_OPTIONS", LOAD_ORDER.as_ref())];
-        for (name, ours) in settings {
-            let theirs = env::var_os(name).unwrap_or_default();
-            command.env(name, [ours, &theirs].join(":".as_ref()));
-        }
+        // The loader splits `LD_PRELOAD` at spaces, so the folder goes in its search path.
+        let folders = env::var_os("LD_LIBRARY_PATH").into_iter().filter(|list| !list.is_empty());
+        let folders = Vec::from_iter(folders.chain([self.0.clone().into()])).join(":".as_ref());
+        command.env("LD_LIBRARY_PATH", folders).env("LD_PRELOAD", LIBRARY);
+        command.env("ASAN_OPTIONS", LOAD_ORDER);
     }
 }

@@ -47,9 +47,8 @@ pub struct Files {
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds, requires = "paths")]
     time_limit: Option<Duration>,
 
-    /// Let the files write only in a scratch folder, and open no network connection (Linux)
-    #[arg(long, requires = "paths")]
-    sandbox: bool,
+    #[command(flatten)]
+    sandbox: args::Sandbox,
 }
 
 /// A file, or one of several attempts in it, that is yet to be judged.
@@ -158,7 +157,7 @@ fn time(all: &mut [Judged], pipeline: &mut Pipeline, args: &Args) -> Result<Opti
 
     let bar = output::progress(0).with_message("Timing");
     bar.tick();
-    let workspace = Workspace::new(args.sandbox)?;
+    let workspace = Workspace::new(args.sandbox.confinement())?;
     let built = all.iter_mut().filter_map(|judged| Some((judged.build(&workspace)?, judged)));
     let (programs, mut timed): (Vec<_>, Vec<_>) = built.unzip();
     let progress = &progress_on(&bar);
