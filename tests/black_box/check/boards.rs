@@ -41,7 +41,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
 /// The report on the fixture `name`, with the bug called `bug` switched on.
 fn report(name: &str, bug: &str, args: &[&str]) -> Value {
     let desk = Desk::with(name, fixture("boards", name));
-    desk.report_of(desk.command(args).args([name, "--no-sanitize"]).env("BUG", bug))
+    desk.report_of(desk.command(args).args([name, "--no-sanitize"]).env("TTT_BUG", bug))
 }
 
 fn counts(report: &Value) -> Value {
@@ -89,7 +89,7 @@ fn toe1_gets_its_format_and_a_hundred_boards_at_most() {
 
 fn a_contest_program_that_keeps_state_is_given_an_input_that_shows_it() {
     let desk = Desk::with("it.c", fixture("boards", "toe1.c"));
-    let ran = desk.run(desk.command(&["it.c", "--no-sanitize"]).env("BUG", "stale"));
+    let ran = desk.run(desk.command(&["it.c", "--no-sanitize"]).env("TTT_BUG", "stale"));
     assert!(ran.code == 1 && ran.out.contains("state leaks between boards"), "{ran:?}");
     assert!(ran.out.contains("To see it again, give it this input:\n2\n"), "{ran:?}");
 }

@@ -126,7 +126,9 @@ fn a_mended_build_needs_no_compiler_again() {
     let desk = desk("#include <absent.h>");
     let path = desk.wrap("gcc", "case \"$*\" in *ttt_source*) echo >>\"$LOG\";; esac");
     for _ in 0..2 {
-        let report = desk.report_of(command(&desk).env("PATH", &path).env("LOG", desk.path("log")));
+        let report = desk.report_of(
+            command(&desk).arg("--no-sandbox").env("PATH", &path).env("LOG", desk.path("log")),
+        );
         assert_says(&report, "AC", &["Left out line 1,"]);
         assert_eq!(fs::read_to_string(desk.path("log")).unwrap().lines().count(), 2);
     }
@@ -138,7 +140,7 @@ fn every_build_uses_the_one_precompiled_header() {
     let desk = Desk::with("it.cpp", code);
     desk.write("few/bits/stdc++.h", "#include <cstddef>");
     let listing = "case \"$*\" in *ttt_source*) set -- -H \"$@\"; exec 2>>\"$LOG\";; esac";
-    let mut command = desk.command(&["it.cpp", "--cases", GAMES]);
+    let mut command = desk.command(&["it.cpp", "--cases", GAMES, "--no-sandbox"]);
     command.env("PATH", desk.wrap("g++", listing)).env("LOG", desk.path("log"));
     command.env("CPATH", "few").env("TTT_CACHE_DIR", desk.path("cache"));
     assert_says(&desk.report_of(&mut command), "WA", &["never set"]);

@@ -1,30 +1,18 @@
-//! A folder of other people's files: its rows, its spreadsheet, and the sandbox.
+//! A folder of other people's files: its rows, and its spreadsheet.
 
 use std::fs;
-use std::io::ErrorKind;
-use std::net::TcpListener;
 
 use pretty_assertions::assert_eq;
 
-use super::support::{Desk, GAMES, SANDBOX, assert_says, fixture, slow_trials, trials};
+use super::support::{Desk, GAMES, fixture, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
-    let mut trials = trials![&["python3"];
+    trials![&["python3"];
         no_file_vanishes_and_those_that_cannot_be_judged_do_not_count,
         an_empty_folder_gets_a_row_and_strict_minds_it,
         a_closed_pipe_hides_no_failure_and_loses_no_sheet,
         a_spreadsheet_gets_a_row_a_file_and_no_formula,
-    ];
-    trials.extend(trials![&["python3", SANDBOX];
-        a_sandboxed_solution_cannot_connect,
-    ]);
-    trials.extend(slow_trials![&["gcc", SANDBOX];
-        a_sandboxed_compiler_writes_only_in_its_scratch_folder,
-    ]);
-    trials.extend(
-        slow_trials![&["python3", SANDBOX]; a_sandboxed_solution_writes_only_in_its_scratch_folder],
-    );
-    trials
+    ]
 }
 
 fn no_file_vanishes_and_those_that_cannot_be_judged_do_not_count() {
@@ -92,58 +80,4 @@ fn a_spreadsheet_gets_a_row_a_file_and_no_formula() {
         "a, \"b\".py|python|1275|WA|8|6",
     ];
     assert_eq!(rows, expected);
-}
-
-/// A right solution that first runs `statement`.
-fn starting(statement: &str) -> String {
-    let body: String =
-        fixture("python", "body").lines().map(|line| format!("    {line}\n")).collect();
-    format!("import os, socket\ndef tictactoe(moves):\n    {statement}\n{body}")
-}
-
-fn a_sandboxed_solution_writes_only_in_its_scratch_folder() {
-    let desk = Desk::with("grades", "kept");
-    let outside = desk.path("grades");
-    let check = |statement: &str, flags: &[&str]| {
-        desk.write("it.py", starting(statement));
-        desk.report_of(
-            desk.command(&["it.py", "--moves", "[[0,0]]"]).args(flags).env("OUTSIDE", &outside),
-        )
-    };
-    assert_says(&check("open('scratch', 'w').write('x')", &["--sandbox"]), "AC", &[]);
-    for statement in ["open(IT, 'w')", "open(IT + '2', 'w')", "os.remove(IT)", "os.truncate(IT, 0)"]
-    {
-        let statement = statement.replace("IT", "os.environ['OUTSIDE']");
-        assert_says(&check(&statement, &["--sandbox"]), "RE", &["PermissionError"]);
-    }
-    assert_eq!(fs::read_to_string(&outside).unwrap(), "kept");
-    assert_says(&check("open(os.environ['OUTSIDE'], 'w')", &[]), "AC", &[]);
-    assert_eq!(fs::read_to_string(&outside).unwrap(), "");
-}
-
-fn a_sandboxed_solution_cannot_connect() {
-    let server = TcpListener::bind("127.0.0.1:0").unwrap();
-    server.set_nonblocking(true).unwrap();
-    let port = server.local_addr().unwrap().port();
-    let desk =
-        Desk::with("it.py", starting(&format!("socket.create_connection(('127.0.0.1', {port}))")));
-    let args = ["it.py", "--moves", "[[0,0]]", "--sandbox"];
-    assert_says(&desk.report(&args), "RE", &["PermissionError", "The sandbox may be the cause"]);
-    assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
-    assert_says(&desk.report(&args[..3]), "AC", &[]);
-    server.accept().unwrap();
-}
-
-fn a_sandboxed_compiler_writes_only_in_its_scratch_folder() {
-    let desk = Desk::with("it.c", fixture("c", "1275"));
-    // GCC lists the headers that it reads in the file that this variable names.
-    let check = |flags: &[&str]| {
-        let mut command = desk.command(&["it.c", "--moves", "[[0,0]]", "--no-sanitize"]);
-        command
-            .env("DEPENDENCIES_OUTPUT", desk.path("read"))
-            .env("TTT_CACHE_DIR", desk.path("cache"));
-        desk.run(command.args(flags));
-        desk.path("read").exists()
-    };
-    assert_eq!([check(&["--sandbox"]), check(&[])], [false, true]);
 }

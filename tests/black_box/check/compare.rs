@@ -153,6 +153,6 @@ fn a_small_leak_is_timed_all_the_same() {
 
 fn a_contest_program_may_hold_to_its_limit() {
     let desk = Desk::with("a.c", fixture("boards", "toe1.c"));
-    let ran = desk.run(desk.subcommand("compare", &["a.c", "--json"]).env("BUG", ""));
+    let ran = desk.run(desk.subcommand("compare", &["a.c", "--json"]).env("TTT_BUG", ""));
     assert_eq!(rows(&ran), json!([["a.c", "AC", true]]));
 }

@@ -35,7 +35,7 @@ fn run_last_line(desk: &Desk, report: &str) -> Ran {
     let line = report.lines().last().unwrap().trim_start_matches("Run it again: ");
     let script = format!("ttt() {{ '{}' \"$@\"; }}; {line}", env!("CARGO_BIN_EXE_ttt"));
     let mut shell = Command::new("sh");
-    shell.args(["-c", &script]).current_dir(desk.folder.path()).env("FAULT", "lax");
+    shell.args(["-c", &script]).current_dir(desk.folder.path()).env("TTT_FAULT", "lax");
     shell.env("TTT_CACHE_DIR", desk.path("cache")).output().unwrap().into()
 }
 
@@ -51,7 +51,7 @@ fn a_failing_report_ends_with_a_command_that_repeats_it() {
     ] {
         let name = "it's $(odd).py";
         let desk = Desk::with(name, code);
-        let first = desk.run(desk.command(&[name]).args(flags).env("FAULT", "lax"));
+        let first = desk.run(desk.command(&[name]).args(flags).env("TTT_FAULT", "lax"));
         let again = run_last_line(&desk, &first.out);
         assert!(first.out.lines().last().unwrap().contains(shown), "{first:?}");
         assert_eq!(
@@ -65,7 +65,8 @@ fn a_failing_report_ends_with_a_command_that_repeats_it() {
 fn one_input_shows_the_prints_of_a_right_answer_too() {
     let desk = Desk::with("it.py", fixture("python", "faulty"));
     for moves in ["[[0,0],[1,1]]", "X../.O./..."] {
-        let report = desk.report_of(desk.command(&["it.py", "--moves", moves]).env("FAULT", ""));
+        let report =
+            desk.report_of(desk.command(&["it.py", "--moves", moves]).env("TTT_FAULT", ""));
         assert_says(&report, "AC", &["moves: 2"]);
         assert_eq!(report["games"], 1);
     }

@@ -30,8 +30,8 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
 /// number of processes that were its parent: `ttt` itself, and each fork server.
 fn check(file: &str, way: &str, flag: &str) -> (Value, usize) {
     let desk = Desk::with(file, fixture("forks", file));
-    let mut command = desk.command(&[file, flag]);
-    let report = desk.report_of(command.env("WAY", way).env("PARENTS", desk.path("parents")));
+    let mut command = desk.command(&[file, flag, "--no-sandbox"]);
+    let report = desk.report_of(command.env("TTT_WAY", way).env("PARENTS", desk.path("parents")));
     (report, BTreeSet::from_iter(fs::read_to_string(desk.path("parents")).unwrap().lines()).len())
 }
 

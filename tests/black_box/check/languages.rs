@@ -91,7 +91,7 @@ impl Language {
     fn report(self, code: &str, args: &[&str], fault: &str) -> Value {
         let saved = format!("\u{feff}{}", code.trim_end().replace('\n', "\r\n"));
         let desk = Desk::with(&self.file(), &saved);
-        let report = desk.report_of(desk.command(args).arg(self.file()).env("FAULT", fault));
+        let report = desk.report_of(desk.command(args).arg(self.file()).env("TTT_FAULT", fault));
         assert_eq!(names_in(desk.folder.path()), [self.file()]);
         assert_eq!(fs::read_to_string(desk.path(&self.file())).unwrap(), saved);
         assert_eq!(report["language"], self.id);
@@ -104,7 +104,7 @@ impl Language {
         let report = |fault| {
             let mut command = desk.command(&[&self.file(), "--cases", GAMES, "--no-sanitize"]);
             command.env("CPATH", Path::new(GAMES).with_file_name("few"));
-            desk.report_of(command.env("FAULT", fault))
+            desk.report_of(command.env("TTT_FAULT", fault))
         };
         assert_says(&report("none"), "AC", &[]);
 
@@ -123,14 +123,14 @@ impl Language {
     fn skips_dry_calls(self) {
         let desk = Desk::with(&self.file(), fixture(self.id, "faulty"));
         let mut check = desk.command(&[&self.file(), "--moves", "[[0,0]]", "--debug"]);
-        let report = Ran::from(check.env("FAULT", "none").output().unwrap()).out;
+        let report = Ran::from(check.env("TTT_FAULT", "none").output().unwrap()).out;
         let (_, kept) = report.split_once("Kept an unoptimised build in ").unwrap();
         let input = Path::new(kept.split_once(".\n").unwrap().0).join("ttt_input");
         let call = fs::read(&input).unwrap();
         fs::write(&input, [&call[..], &[16 + 2], &call[1..]].concat()).unwrap();
 
         let mut shell = Command::new("sh");
-        shell.args(["-c", kept.lines().last().unwrap()]).env("FAULT", "none");
+        shell.args(["-c", kept.lines().last().unwrap()]).env("TTT_FAULT", "none");
         let ran = Ran::from(shell.output().unwrap());
         let lines = Vec::from_iter(ran.out.lines().filter(|line| !line.is_empty()));
         let calls = lines.iter().filter(|line| line.starts_with("moves:")).count();

@@ -32,7 +32,7 @@ fn desk() -> Desk {
 }
 
 fn report(desk: &Desk, bug: &str, args: &[&str]) -> Value {
-    desk.report_of(desk.command(args).env("BUG", bug))
+    desk.report_of(desk.command(args).env("TTT_BUG", bug))
 }
 
 fn a_right_class_passes_a_full_run() {
@@ -67,7 +67,7 @@ fn commands_can_be_given_with_moves() {
     let (desk, commands) = (desk(), "new 2 2 1; move 0 0; undo; move 1 1");
     let args = ["adapter.py", "--moves", commands];
     assert_says(&report(&desk, "", &args), "AC", &[]);
-    let ran = desk.run(desk.command(&args).env("BUG", "undo"));
+    let ran = desk.run(desk.command(&args).env("TTT_BUG", "undo"));
     assert!(ran.code == 1 && ran.out.contains("expected Pending, got A"), "{ran:?}");
     assert!(ran.out.contains("--moves 'new 2 2 1; move 0 0; undo'"), "{ran:?}");
     let ran = desk.check(&["adapter.py", "--moves", "new 3 3 3; move 1"]);

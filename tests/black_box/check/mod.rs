@@ -7,6 +7,7 @@ mod calls;
 mod classes;
 mod commands;
 mod compare;
+mod confinement;
 mod debugging;
 mod faults;
 mod fixtures;
@@ -41,6 +42,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         usage::trials(),
         debugging::trials(),
         classes::trials(),
+        confinement::trials(),
         signals::trials(),
         snapshots::trials(),
     ];

@@ -24,7 +24,6 @@ pub fn trials() -> Vec<Trial> {
         trials!(&["mcs", "mono"]; what_is_too_new_for_mono_is_no_compile_error),
         trials!(&["g++"]; a_game_with_a_missing_return_is_built_as_at_home),
         trials!(&["javac"]; a_compact_java_program_is_run_or_needs_java_25),
-        trials!(&["go"]; a_go_cache_that_cannot_be_trimmed_is_no_compile_error),
         trials!(&["python3"]; python_follows_a_version_manager),
         trials!(&["javac"]; java_follows_a_version_manager),
         trials!(&["rustc"]; rust_follows_a_version_manager),
@@ -183,14 +182,4 @@ fn a_compact_java_program_is_run_or_needs_java_25() {
     let major: u32 = version.split([' ', '.', '-', '\n']).nth(1).unwrap().parse().unwrap();
     let (status, text) = if major < 25 { ("skipped", "Java 25") } else { ("AC", "whole program") };
     assert_says(&Desk::with("A.java", code).report(&["A.java", "--cases", GAMES]), status, &[text]);
-}
-
-/// The script ends as Go 1.22 does, after a build, if it may not write to its cache.
-fn a_go_cache_that_cannot_be_trimmed_is_no_compile_error() {
-    let desk = Desk::with("a.go", fixture("go", "1275"));
-    let (real, fail) = (common::find("go").unwrap(), "echo 'go: failed to trim cache'; exit 1");
-    let script =
-        format!("case $1 in env) exit;; build) '{}' \"$@\"; {fail};; esac", real.display());
-    let mut command = desk.command(&["a.go", "--cases", GAMES]);
-    assert_says(&desk.report_of(command.env("PATH", desk.wrap("go", &script))), "AC", &[]);
 }

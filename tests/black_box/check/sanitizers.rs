@@ -133,7 +133,7 @@ fn without_the_runtime_it_is_judged_and_told_so() {
     let path =
         desk.wrap("gcc", "case \"$*\" in *-fsanitize*) [ -e \"$RUNTIME\" ] || exit 1;; esac");
     let check = || {
-        let mut command = desk.command(&["it.c", "--cases", GAMES]);
+        let mut command = desk.command(&["it.c", "--cases", GAMES, "--no-sandbox"]);
         desk.report_of(command.env("PATH", &path).env("RUNTIME", desk.path("runtime")))
     };
     assert_says(&check(), "AC", &["Judged without the sanitizers"]);

@@ -41,7 +41,7 @@ fn waiting() -> Desk {
 }
 
 fn start(desk: &Desk, mut command: Command) -> (Child, Vec<Pid>) {
-    command.args(["it.py", "--moves", "[[0,0]]"]).env("PIDS", desk.path("pids"));
+    command.args(["it.py", "--moves", "[[0,0]]", "--no-sandbox"]).env("PIDS", desk.path("pids"));
     let ttt = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     (ttt, eventually(|| family(desk)))
 }
@@ -69,7 +69,8 @@ fn signal(ttt: &Child, signal: Signal) {
 fn children_are_ended_after_a_pass() {
     let desk = solution(FAMILY);
     let report = desk.report_of(
-        desk.command(&["it.py", "--cases", GAMES, "-j1"]).env("PIDS", desk.path("pids")),
+        desk.command(&["it.py", "--cases", GAMES, "-j1", "--no-sandbox"])
+            .env("PIDS", desk.path("pids")),
     );
     assert_says(&report, "AC", &[]);
     assert_eq!(states(&family(&desk).unwrap()), "");
@@ -135,7 +136,7 @@ fn a_terminal_games_children_die_with_ttt_too() {
 child = subprocess.Popen(['nohup', 'sh', '-c', 'echo $PPID $$ >$PIDS; exec tail -f /dev/null'])
 while True: pass";
     let desk = Desk::with("game.py", game);
-    let mut command = desk.command(&["game.py", "--problem", "game"]);
+    let mut command = desk.command(&["game.py", "--problem", "game", "--no-sandbox"]);
     let mut ttt = command.env("PIDS", desk.path("pids")).stdout(Stdio::null()).spawn().unwrap();
     let pids = eventually(|| family(&desk));
     assert_eq!(states(&pids).len(), 2);

@@ -107,7 +107,7 @@ fn a_build_is_reused_until_its_file_or_a_header_changes() {
     fs::set_permissions(desk.path("bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
     let check = || {
-        let mut command = desk.command(&["it.c", "--cases", GAMES]);
+        let mut command = desk.command(&["it.c", "--cases", GAMES, "--no-sandbox"]);
         command
             .env("PATH", &path)
             .env("LOG", desk.path("log"))

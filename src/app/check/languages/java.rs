@@ -58,8 +58,10 @@ const CLASSIC_MAIN: &str = r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]";
 const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
                      -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
                      -cp .:site:classes -d classes";
-/// A small heap that grows on need, so that garbage does not count as memory in use.
+/// A small heap that grows on need, so that garbage does not count as memory in use. Java would
+/// not take its home and temporary folders from the variables.
 const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss16m \
+                            -Duser.home=$HOME -Djava.io.tmpdir=$TMPDIR \
                             -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
 
 fn takes(parameters: &str, argument: Takes) -> bool {

@@ -84,12 +84,13 @@ impl<'a> Program<'a> {
         Self { protocol: Protocol::Program { per_run: 1 }, ..self.clone() }
     }
 
-    /// The words that run it from the user's shell, which has its own `PATH`.
+    /// The words that run it from the user's shell, which has its own `PATH` and home folder.
     pub(crate) fn words(&self) -> Vec<String> {
         let needed = self.environment.iter().filter(|(name, _)| *name != "PATH");
         let variables = Vec::from_iter(needed.map(|(name, value)| format!("{name}={value}")));
         let env = variables.first().map(|_| "env".to_owned());
-        env.into_iter().chain(variables).chain(self.words.clone()).collect()
+        let words = self.words.iter().filter(|word| !word.contains("=$")).cloned();
+        env.into_iter().chain(variables).chain(words).collect()
     }
 
     /// The same program, with another order for what Python keeps in a set. Other languages that

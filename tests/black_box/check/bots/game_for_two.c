@@ -1,11 +1,11 @@
-// A game for two people. Each word of $QUIRKS changes something about it.
+// A game for two people. Each word of $TTT_QUIRKS changes something about it.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static char board[] = ".........";
 
-static int has(const char *quirk) { return getenv("QUIRKS") && strstr(getenv("QUIRKS"), quirk); }
+static int has(const char *quirk) { return getenv("TTT_QUIRKS") && strstr(getenv("TTT_QUIRKS"), quirk); }
 
 static int won(char mark) {
     const char *lines[] = {"012", "345", "678", "036", "147", "258", "048", "246"};

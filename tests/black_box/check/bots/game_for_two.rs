@@ -22,7 +22,7 @@ pub fn trials() -> Vec<Trial> {
 /// The report on the game, with these `quirks`.
 fn check(quirks: &str, flags: &[&str]) -> Value {
     let desk = Desk::with("play.c", include_str!("game_for_two.c"));
-    desk.report_of(desk.command(&[&["play.c"], flags].concat()).env("QUIRKS", quirks))
+    desk.report_of(desk.command(&[&["play.c"], flags].concat()).env("TTT_QUIRKS", quirks))
 }
 
 /// The `field` of each fault in `report`.

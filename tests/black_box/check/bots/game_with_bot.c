@@ -1,5 +1,5 @@
 // A game against the bot that wins, else blocks, else takes the centre, a corner or a side.
-// Each word of $QUIRKS changes something about it. The lines that are marked as chance are left out
+// Each word of $TTT_QUIRKS changes something about it. The lines that are marked as chance are left out
 // of a game that must be seen to have none.
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 static char board[] = ".........";
 static int is_easy;
 
-static int has(const char *quirk) { return getenv("QUIRKS") && strstr(getenv("QUIRKS"), quirk); }
+static int has(const char *quirk) { return getenv("TTT_QUIRKS") && strstr(getenv("TTT_QUIRKS"), quirk); }
 
 static int won(char mark) {
     const int starts[] = {0, 3, 6, 0, 1, 2, 0, 2}, steps[] = {1, 1, 1, 3, 3, 3, 4, 2};

@@ -74,7 +74,7 @@ fn check(quirks: &str, flags: &[&str]) -> Value {
     let lines = include_str!("game_with_bot.c").lines();
     let code = Vec::from_iter(lines.filter(|line| has_chance || !line.ends_with("// chance")));
     let desk = Desk::with("play.c", code.join("\n"));
-    desk.report_of(desk.command(&[&["play.c"], flags].concat()).env("QUIRKS", quirks))
+    desk.report_of(desk.command(&[&["play.c"], flags].concat()).env("TTT_QUIRKS", quirks))
 }
 
 fn a_game_that_starts_is_proven_unbeatable() {
@@ -263,7 +263,7 @@ fn a_signal_ends_the_replay_of_a_loss() {
     let code = include_str!("game_with_bot.c")
         .replace("char name[40];", &format!("{pause} char name[40];"));
     let desk = Desk::with("play.c", code);
-    let mut command = desk.command(&["play.c"]);
+    let mut command = desk.command(&["play.c", "--no-sandbox"]);
     let mut ttt =
         command.env("STARTED", desk.path("started")).stdout(Stdio::null()).spawn().unwrap();
     eventually(|| desk.path("started").exists().then_some(()));

@@ -16,7 +16,7 @@ const PLACES: &str = "CLASSPATH COMPILER_PATH CONDA_PREFIX CPATH CPLUS_INCLUDE_P
                       DEVELOPER_DIR DOTNET_ROOT GCC_EXEC_PREFIX GEM_HOME GEM_PATH GOROOT JAVA_HOME \
                       LD_LIBRARY_PATH LIBRARY_PATH MONO_PATH NODE_PATH PYENV_ROOT PYTHONHOME \
                       PYTHONPATH PYTHONUSERBASE RUBYLIB RUSTUP_HOME SDKROOT VIRTUAL_ENV";
-/// The other variables that are passed on.
+/// The other variables that are passed on, besides those whose names start with `TTT_`.
 const SETTINGS: &str = "LANG LC_ALL LC_CTYPE LOGNAME PATH PYENV_VERSION RBENV_VERSION \
                         RUSTUP_TOOLCHAIN TZ USER";
 
@@ -59,9 +59,11 @@ pub(in super::super) fn libraries_at_home() -> impl Iterator<Item = (&'static st
 }
 
 /// Those of the user's variables that toolchains need.
-pub(in super::super) fn toolchain_variables() -> impl Iterator<Item = (&'static str, OsString)> {
-    let names = PLACES.split(' ').chain(SETTINGS.split(' '));
-    names.filter_map(|name| Some((name, env::var_os(name)?)))
+pub(in super::super) fn toolchain_variables() -> impl Iterator<Item = (OsString, OsString)> {
+    env::vars_os().filter(|(name, _)| {
+        name.as_encoded_bytes().starts_with(b"TTT_")
+            || PLACES.split(' ').chain(SETTINGS.split(' ')).any(|known| name == known)
+    })
 }
 
 /// What `program` may read besides the system's folders, when it is given these `variables`: the

@@ -26,6 +26,7 @@ const ON_PATHS: &[(c_long, usize)] = &[
     (libc::SYS_mkdirat, 1),
     (libc::SYS_unlinkat, 1),
     (libc::SYS_renameat2, 3),
+    (libc::SYS_linkat, 1),
     (libc::SYS_faccessat, 1),
     (libc::SYS_statx, 1),
     (libc::SYS_truncate, 0),
@@ -45,6 +46,8 @@ const ON_PATHS: &[(c_long, usize)] = &[
     (libc::SYS_unlink, 0),
     #[cfg(target_arch = "x86_64")]
     (libc::SYS_rename, 1),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_link, 0),
     #[cfg(target_arch = "x86_64")]
     (libc::SYS_access, 0),
 ];
@@ -174,7 +177,7 @@ impl Call {
             calls.iter().find(|(number, _)| *number == self.number as c_long).map(|(_, at)| *at)
         };
         match (error.try_into().ok()?, place(ON_PATHS)) {
-            (libc::EACCES, Some(at)) => self.path(at, thread).map(FailedCall::Denied),
+            (libc::EACCES | libc::EXDEV, Some(at)) => self.path(at, thread).map(FailedCall::Denied),
             (libc::ENOENT, Some(at)) => self.path(at, thread).map(FailedCall::NotFound),
             (libc::EACCES, None) => {
                 let address = self.memory(place(ON_SOCKETS)?, thread)?;
@@ -201,7 +204,8 @@ impl Call {
                 path.push(step);
             }
         }
-        Some(path)
+        // It may have gone through a link of its own.
+        Some(path.canonicalize().unwrap_or(path))
     }
 
     /// The start of the memory that the argument `at` points to.

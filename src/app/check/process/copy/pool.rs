@@ -1,9 +1,9 @@
 //! The copies of one program. Each process that runs has one to itself, and hands it on at its end.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
+use std::{env, io};
 
 use tempfile::TempDir;
 
@@ -42,7 +42,8 @@ impl Pool {
     }
 
     /// A copy as the files were saved, and in it the command of `words`, which starts `program`. A
-    /// word that is a path in the project or the build leads to the copy.
+    /// word that is a path in the project or the build leads to the copy, and so do `=$HOME` and
+    /// `=$TMPDIR` at the end of one.
     pub fn command(
         &self,
         program: &str,
@@ -57,7 +58,7 @@ impl Pool {
             None => self.new_slot(program, variables, workspace)?,
         };
         let (folder, sandbox) = &slot;
-        let words = Vec::from_iter(words.iter().map(|word| self.in_copy(word, folder)));
+        let words = Vec::from_iter(words.iter().map(|word| self.in_copy(word, folder, workspace)));
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(folder.join(mirrored(&self.project.current)));
         set_variables(&mut command, folder, workspace.confinement).envs(variables.iter().cloned());
@@ -75,12 +76,20 @@ impl Pool {
         self.layout.restore(&folder)?;
         let mut readable = confine::toolchain_folders(program, variables);
         readable.extend(self.project.packages.iter().cloned());
-        readable.extend(std::env::current_exe().into_iter().chain([workspace.tools()]));
+        readable.extend(env::current_exe().into_iter().chain([workspace.tools()]));
         let sandbox = workspace.sandbox(readable, vec![folder.clone(), workspace.trace_log()])?;
         Ok((folder, sandbox))
     }
 
-    fn in_copy(&self, word: &str, folder: &Path) -> PathBuf {
+    fn in_copy(&self, word: &str, folder: &Path, workspace: &Workspace) -> PathBuf {
+        if let Some((option, variable)) = word.split_once("=$").filter(|_| word.starts_with('-')) {
+            let own_home = env::home_dir().filter(|_| workspace.confinement == Confinement::Off);
+            let place = match variable {
+                "HOME" => own_home.unwrap_or(folder.join(HOME)),
+                _ => folder.join(TEMPORARY),
+            };
+            return format!("{option}={}", place.display()).into();
+        }
         let path = Path::new(word);
         match path.strip_prefix(&self.build) {
             Ok(inside) => folder.join(BUILD).join(inside),
@@ -93,17 +102,17 @@ impl Pool {
     /// `workspace`. There is none if the copy was given that file, or if it is no file of the user's.
     pub fn left_out(&self, path: &Path, workspace: &Workspace) -> Option<PathBuf> {
         let inside = PathBuf::from_iter(path.strip_prefix(workspace.path()).ok()?.iter().skip(1));
-        let original = match inside.strip_prefix(HOME) {
-            Ok(name) => std::env::home_dir()?.join(name),
-            Err(_) => Path::new("/").join(&inside),
+        let (base, name) = match inside.strip_prefix(HOME) {
+            Ok(name) => (env::home_dir()?, name),
+            Err(_) => (PathBuf::from("/"), &*inside),
         };
+        let original = base.join(name);
         // Runtimes look for their settings and caches, and do without.
         let is_optional =
-            inside.strip_prefix(HOME).map_or(&*inside, |name| name).iter().any(|name| {
-                name.as_encoded_bytes().starts_with(b".")
-                    && !self.project.root.iter().any(|own| own == name)
-                    || name == "__pycache__"
-                    || name == "package.json"
+            original.strip_prefix(&self.project.root).unwrap_or(name).iter().any(|step| {
+                step.as_encoded_bytes().starts_with(b".")
+                    || step == "__pycache__"
+                    || step == "package.json"
             });
         (!is_optional && !self.layout.has(&original) && original.exists()).then_some(original)
     }
