@@ -102,18 +102,17 @@ impl Pool {
     /// `workspace`. There is none if the copy was given that file, or if it is no file of the user's.
     pub fn left_out(&self, path: &Path, workspace: &Workspace) -> Option<PathBuf> {
         let inside = PathBuf::from_iter(path.strip_prefix(workspace.path()).ok()?.iter().skip(1));
-        let (base, name) = match inside.strip_prefix(HOME) {
-            Ok(name) => (env::home_dir()?, name),
-            Err(_) => (PathBuf::from("/"), &*inside),
+        let original = match inside.strip_prefix(HOME) {
+            Ok(name) => env::home_dir()?.join(name),
+            Err(_) => Path::new("/").join(inside),
         };
-        let original = base.join(name);
         // Runtimes look for their settings and caches, and do without.
-        let is_optional =
-            original.strip_prefix(&self.project.root).unwrap_or(name).iter().any(|step| {
-                step.as_encoded_bytes().starts_with(b".")
-                    || step == "__pycache__"
-                    || step == "package.json"
-            });
+        let beyond =
+            self.project.root.ancestors().find_map(|own| original.strip_prefix(own).ok())?;
+        let is_optional = beyond
+            .iter()
+            .map(|name| name.to_string_lossy())
+            .any(|name| name.starts_with('.') || name == "__pycache__" || name == "package.json");
         (!is_optional && !self.layout.has(&original) && original.exists()).then_some(original)
     }
 }

@@ -29,7 +29,8 @@ const MANIFESTS: [&str; 10] = [
     "pyproject.toml",
 ];
 /// Ways to reach the folder above. They choose how much is copied, and decide nothing.
-const WAYS_UP: [&str; 6] = ["../", "'..'", "\"..\"", "from ..", ".parent", "dirname(os.path."];
+const WAYS_UP: [&str; 7] =
+    ["../", "'..'", "\"..\"", "from ..", ".parent.parent", ".parents[", "dirname(os.path.dirname"];
 
 /// A user's file, and the files around it that it may use. All paths are absolute.
 #[derive(Clone)]
