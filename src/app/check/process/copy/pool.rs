@@ -103,6 +103,7 @@ impl Pool {
     pub fn left_out(&self, path: &Path, workspace: &Workspace) -> Option<PathBuf> {
         let inside = PathBuf::from_iter(path.strip_prefix(workspace.path()).ok()?.iter().skip(1));
         let original = match inside.strip_prefix(HOME) {
+            _ if inside == Path::new("") => return None,
             Ok(name) => env::home_dir()?.join(name),
             Err(_) => Path::new("/").join(inside),
         };
