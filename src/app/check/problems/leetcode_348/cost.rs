@@ -1,60 +1,58 @@
 //! Measuring how the cost of a move grows with n.
 
-use std::io;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::growth::{ROOMY, SPAN, Timing};
+use super::growth::{SPAN, Timing};
 use crate::app::check::driver_protocol::{self, Pace};
-use crate::app::check::findings::{Cost, Details, Findings, Growth, MoveTime};
-use crate::app::check::process::Process;
+use crate::app::check::findings::{Cost, Growth, MoveTime};
 use crate::app::check::runner::Runner;
+use crate::app::check::timing::Clock;
+use crate::grade::timing::{Round, Schedule};
 
 /// The larger board of each pair that is timed. Slow solutions settle it on the first.
 const SIDES: [usize; 4] = [24, 48, 96, 192];
-/// No larger board is tried once a game takes this long: the next would take up to 16 times that.
-const LONG_GAME: Duration = Duration::from_millis(250);
-/// A pair of boards is timed so many times, or three if that is slow.
-const ROUNDS: usize = 5;
+/// No larger board is tried once a game takes this many nanoseconds: the next could take 16 times that.
+const LONG_GAME: f64 = 250e6;
+const SCHEDULE: Schedule =
+    Schedule { rounds: 5, least_rounds: 3, time: Duration::from_millis(300) };
 
-/// Adds to `findings` what a move costs. The games go beyond the problem's rules, so a fault in one
-/// only ends the measuring.
-pub(super) fn measure(runner: &Runner, findings: &mut Findings) -> io::Result<()> {
-    let never = AtomicBool::new(false);
-    let mut process = runner.executor.start(runner.limits.memory, &never)?;
-    let patience = runner.limits.time + 120 * LONG_GAME;
-    process.ask(&[], 1, patience);
-    let mut bench = Bench { process: &mut *process, patience };
-
-    let (mut last, mut failed_on) = (None, None);
+/// What a move costs. The games go beyond the problem's rules, so a fault in one only ends the measuring.
+pub(super) fn measure(runner: Runner) -> Cost {
+    let (mut clock, mut last) = (Clock::new(runner), None);
     for n in SIDES {
-        let Some([small, large]) = bench.compare(n) else {
-            failed_on = Some(n);
-            break;
-        };
+        // The small game is repeated, so that both have about as many moves.
+        let boards = [(n / SPAN, SPAN * SPAN), (n, 1)];
+        let times = SCHEDULE.measure(2, |index| round(&mut clock, boards[index]));
+        let [Some(small), Some(large)] = times[..] else { return cost(last, Some(n)) };
+        let [small, large] = [Timing { n: n / SPAN, time: small }, Timing { n, time: large }];
         last = Some([small, large]);
         let is_growing = Growth::of(small, large).is_some_and(|growth| growth != Growth::Constant);
-        if is_growing || game_time(large) > LONG_GAME {
+        if is_growing || large.time.median * (n * n) as f64 > LONG_GAME {
             break;
         }
     }
+    cost(last, None)
+}
 
-    findings.details = Details::Cost(cost(last, failed_on));
-    Ok(())
+/// The time of a move over so many `games` on a board of side `n`, unless the solution fails one.
+fn round(clock: &mut Clock, (n, games): (usize, usize)) -> Option<Round> {
+    let moves = crowding(n as u8).count();
+    let calls =
+        driver_protocol::objects(Pace::Batched, (0..games).map(|_| (n as u8, crowding(n as u8))));
+    let (whole, answers) = clock.time_calls(&calls, Pace::Batched)?;
+    let (overhead, _) = clock.time_calls(&calls, Pace::Dry)?;
+    let is_right = answers == (".".repeat(moves) + "\n").repeat(games) + "\n";
+    is_right.then(|| Round::new(whole, overhead, moves * games))
 }
 
 /// What the `last` pair of timings shows. The solution may have `failed_on` a larger board.
 fn cost(last: Option<[Timing; 2]>, failed_on: Option<usize>) -> Cost {
     Cost {
         growth: last.and_then(|[small, large]| Growth::of(small, large)),
-        move_times: last.map(|pair| pair.map(|it| MoveTime { n: it.n, ns: it.own().round() })),
+        move_times: last
+            .map(|pair| pair.map(|it| MoveTime { n: it.n, ns: it.time.median.round() })),
         failed_on,
     }
-}
-
-/// About how long the game that was timed takes.
-fn game_time(Timing { n, whole, .. }: Timing) -> Duration {
-    Duration::from_nanos((whole * (n * n) as f64) as u64)
 }
 
 /// Moves that deny an early exit: one player fills all but one cell of every line, so that a scan
@@ -63,47 +61,6 @@ fn crowding(n: u8) -> impl Iterator<Item = [u8; 3]> {
     (0..n - 1).flat_map(move |row| {
         (0..n - 1).map(move |step| [row, if row % 4 == 3 { n - 1 - step } else { step }, 1])
     })
-}
-
-/// A driver that is being timed. Each method gives `None` if it fails.
-struct Bench<'a> {
-    process: &'a mut dyn Process,
-    patience: Duration,
-}
-
-impl Bench<'_> {
-    /// Times a small board and one of side `n`. They take turns, so that a busy spell slows both.
-    fn compare(&mut self, n: usize) -> Option<[Timing; 2]> {
-        let mut rounds = Vec::new();
-        while rounds.len() < ROUNDS {
-            // The small game is repeated, so that both have about as many moves.
-            let [small, large] = [self.timing(n / SPAN, SPAN * SPAN)?, self.timing(n, 1)?];
-            rounds.push([small, large]);
-            // A small pair that settles nothing only leads on to the next.
-            let is_idle = rounds.len() == 1 && n < ROOMY && Growth::of(small, large).is_none();
-            if is_idle || rounds.len() == 3 && game_time(large) > LONG_GAME / 5 {
-                break;
-            }
-        }
-        // A small board can only show steep growth, so there even the gentlest round must show it.
-        let growth = |[small, large]: &[Timing; 2]| large.own() / small.own();
-        rounds.sort_by(|a, b| growth(a).total_cmp(&growth(b)));
-        Some(rounds[if n < ROOMY { 0 } else { rounds.len() / 2 }])
-    }
-
-    fn timing(&mut self, n: usize, repeats: usize) -> Option<Timing> {
-        let moves = crowding(n as u8).count();
-        let mut run = |pace| {
-            let mut request =
-                driver_protocol::objects(pace, (0..repeats).map(|_| (n as u8, crowding(n as u8))));
-            request.push(b'\n');
-            let (response, took) = self.process.ask_timed(&request, repeats + 1, self.patience);
-            let is_right = response.answers == (".".repeat(moves) + "\n").repeat(repeats) + "\n";
-            let ns = took.as_nanos() as f64 / (moves * repeats) as f64;
-            is_right.then_some(ns)
-        };
-        Some(Timing { n, whole: run(Pace::Batched)?, dry: run(Pace::Dry)? })
-    }
 }
 
 #[cfg(test)]
@@ -116,7 +73,7 @@ mod tests {
 
     /// The timings of a move that takes these nanoseconds at `n` / 4 and at `n`.
     fn timings(n: usize, own: [f64; 2]) -> Option<[Timing; 2]> {
-        let timing = |n, own| Timing { n, whole: own + 100.0, dry: 100.0 };
+        let timing = |n, own| Timing::of_one_round(n, own + 100.0, 100.0);
         Some([timing(n / SPAN, own[0]), timing(n, own[1])])
     }
 

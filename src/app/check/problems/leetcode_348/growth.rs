@@ -1,26 +1,24 @@
 //! From the time of a move on two boards to how it grows with n.
 
 use crate::app::check::findings::Growth;
+use crate::grade::timing::Estimate;
 
 /// The larger board's side is this many times the smaller's.
 pub(super) const SPAN: usize = 4;
 /// On a smaller board than this, a cost can hide behind a slower one that grows less.
-pub(super) const ROOMY: usize = 96;
+const ROOMY: usize = 96;
 
-/// The nanoseconds of a move on one board.
+/// The time of a move on one board. Its overhead is the driver's and the constructor's.
 #[derive(Clone, Copy)]
 pub(super) struct Timing {
     pub n: usize,
-    /// With the driver's and the constructor's share.
-    pub whole: f64,
-    /// That share alone.
-    pub dry: f64,
+    pub time: Estimate,
 }
 
+#[cfg(test)]
 impl Timing {
-    /// The time of the method itself.
-    pub fn own(self) -> f64 {
-        (self.whole - self.dry).max(0.0)
+    pub fn of_one_round(n: usize, whole: f64, overhead: f64) -> Self {
+        Self { n, time: Estimate::of([crate::grade::timing::Round { whole, overhead }]) }
     }
 }
 
@@ -30,17 +28,17 @@ impl Growth {
     /// timings settle nothing.
     pub(super) fn of(small: Timing, large: Timing) -> Option<Self> {
         // A difference of two times is no surer than they are, and a few nanoseconds are chance.
-        let doubt = small.dry.max(large.dry) / 4.0 + 3.0;
-        let (from, to) = (small.own(), large.own());
-        let steep = if large.n < ROOMY { 4.8 } else { 6.5 };
-        if to >= steep * (from + doubt) {
+        let noise = small.time.overhead.max(large.time.overhead) / 4.0 + 3.0;
+        let (from, to) = (small.time.median, large.time.median);
+        if large.n < ROOMY {
+            // A small board can only show steep growth, so the whole interval must show it.
+            (large.time.low >= 4.8 * (from + noise)).then_some(Self::Quadratic)
+        } else if to >= 6.5 * (from + noise) {
             Some(Self::Quadratic)
-        } else if large.n < ROOMY {
-            None
-        } else if to <= 1.35 * from + doubt {
+        } else if to <= 1.35 * from + noise {
             Some(Self::Constant)
         } else {
-            (1.7 * (from + doubt)..=5.2 * from).contains(&to).then_some(Self::Linear)
+            (1.7 * (from + noise)..=5.2 * from).contains(&to).then_some(Self::Linear)
         }
     }
 }
@@ -51,7 +49,7 @@ mod tests {
 
     /// The growth from the whole and dry times of a move at `n` / 4 and at `n`.
     fn growth(n: usize, [small, large]: [[u32; 2]; 2]) -> Option<Growth> {
-        let timing = |n, [whole, dry]: [u32; 2]| Timing { n, whole: whole.into(), dry: dry.into() };
+        let timing = |n, [whole, dry]: [u32; 2]| Timing::of_one_round(n, whole.into(), dry.into());
         Growth::of(timing(n / SPAN, small), timing(n, large))
     }
 
@@ -78,7 +76,7 @@ mod tests {
         assert_eq!(growth(48, [[28_120, 269], [117_517, 259]]), None);
         assert_eq!(growth(192, [[4_003, 105], [6_040, 117]]), None);
         assert_eq!(growth(48, [[500, 100], [500, 100]]), None);
-        // Five times next to nothing is within the doubt of the driver's share.
+        // Five times next to nothing is within the noise of the driver's overhead.
         assert_eq!(growth(192, [[110, 100], [150, 100]]), None);
     }
 }

@@ -99,7 +99,8 @@ impl Checker for DesignChecker {
     }
 
     fn measure_cost(&self, runner: &Runner, findings: &mut Findings) -> io::Result<()> {
-        cost::measure(runner, findings)
+        findings.details = Details::Cost(cost::measure(*runner));
+        Ok(())
     }
 }
 

@@ -46,7 +46,7 @@ fn text(all: &[Judged], sample: Option<usize>) -> String {
 fn remarks(all: &[Judged], sample: Option<usize>) -> Vec<String> {
     let Some(sample) = sample else { return Vec::new() };
     let mut remarks = vec![format!(
-        "Timed in turns on {} of them, with the driver's share taken out.",
+        "Timed in turns, on {} of them a round, less the driver's overhead.",
         grouped(sample)
     )];
     for tie in tied(all) {
