@@ -11,14 +11,17 @@ pub fn trials() -> Vec<Trial> {
     let quick = trials![&["python3"]; a_winner_is_judged_in_its_own_words];
     let python = slow_trials![&["python3"];
         a_wrong_winner_gets_its_smallest_board_and_a_command_that_repeats_it,
-        a_winner_that_says_too_much_or_keeps_state_is_not_judged,
+        a_right_winner_is_told_what_was_shown,
+        a_winner_is_held_to_what_its_words_say,
+        a_winner_with_two_readings_or_with_state_is_not_judged,
         an_error_in_the_call_is_not_the_files,
         a_call_that_does_not_fit_is_not_blamed_on_the_function,
-        a_window_is_stood_in_for_and_never_read,
+        a_window_is_stubbed_and_never_read,
         a_bot_for_one_side_is_told_so,
+        a_bot_that_counts_otherwise_gets_a_call_that_fits,
         a_hint_is_a_command_that_works,
     ];
-    let node = slow_trials![&["node"]; a_page_is_loaded_and_never_read];
+    let node = slow_trials![&["node"]; a_page_is_loaded_and_never_read, a_hint_has_the_marks_that_fit_best];
     let esbuild = slow_trials![&["node", "esbuild"]; typescript_is_called, a_function_beside_a_component_is_called];
     let ruby = slow_trials![&["ruby"]; ruby_is_called_without_its_window];
     quick.into_iter().chain(python).chain(node).chain(esbuild).chain(ruby).collect()
@@ -55,7 +58,7 @@ fn a_winner_is_judged_in_its_own_words() {
 fn a_wrong_winner_gets_its_smallest_board_and_a_command_that_repeats_it() {
     let desk = Desk::with("game.py", PYTHON);
     for (call, failed) in [
-        ("bool(line(cells)) or ' ' not in cells", 16),
+        ("winner(cells) or (None if ' ' in cells else 'X')", 16),
         ("None", 626 + 316),
         ("mark and bool(line(cells))", 316),
     ] {
@@ -76,10 +79,51 @@ fn a_wrong_winner_gets_its_smallest_board_and_a_command_that_repeats_it() {
     assert_eq!(report["counterexample"]["expected"], "'a'");
 }
 
-fn a_winner_that_says_too_much_or_keeps_state_is_not_judged() {
+fn a_right_winner_is_told_what_was_shown() {
+    let desk = Desk::with("game.py", PYTHON);
+    let turn = "'XO'[cells.count(' ') % 2 == 0] + ' to move'";
+    for (call, shown) in [
+        (
+            &*format!("winner(cells) or ({turn} if ' ' in cells else 'Tie')"),
+            "who has won, and a draw",
+        ),
+        (
+            "bool(line(cells)) or (None if cells[0] == 'X' else 0)",
+            "whether someone has won, but not",
+        ),
+        ("line(cells) and (winner(cells), line(cells))", "who has won, but not a draw"),
+    ] {
+        let out = desk.check(&["game.py", "--problem", "winner", "--call", call]).out;
+        assert!(out.starts_with(&format!("Accepted: all 5,478 boards; it tells {shown}")), "{out}");
+    }
+}
+
+fn a_winner_is_held_to_what_its_words_say() {
+    let desk = Desk::with("game.py", PYTHON);
+    for (call, failed, board) in [
+        ("line(cells) and 'XO'[winner(cells) == 'X'] + ' wins'", 626 + 316, None),
+        ("winner(cells) or 'Draw'", 4520, Some(["...", "...", "..."])),
+        ("winner(cells) or ('tie' if 'X' in cells else None)", 4519, Some(["X..", "...", "..."])),
+    ] {
+        let report = called(&desk, "game.py", "winner", call);
+        assert_eq!(
+            [&report["status"], &report["failed"]],
+            [&json!("WA"), &json!(failed)],
+            "{call}"
+        );
+        assert!(
+            board.is_none_or(|rows| report["counterexample"]["board"] == json!(rows)),
+            "{report}"
+        );
+    }
+}
+
+fn a_winner_with_two_readings_or_with_state_is_not_judged() {
     let desk = Desk::with("game.py", format!("{PYTHON}last = None"));
     for (call, reason) in [
-        ("line(cells)", "9 different answers"),
+        ("winner(cells) or cells.count(' ')", "10 different answers"),
+        ("bool(line(cells)) or ' ' not in cells", "game is over, and wrong on 16 boards if"),
+        ("line(cells) and 'XO'[winner(cells) == 'X'] + ' perd'", "wrong on 942 boards if"),
         ("last = winner(cells) or last; last", "state leaks"),
         ("print(winner(cells))", "may only show who has won"),
     ] {
@@ -111,9 +155,15 @@ fn a_call_that_does_not_fit_is_not_blamed_on_the_function() {
     let desk = Desk::with("game.py", PYTHON.replace("' '", "''"));
     let report = called(&desk, "game.py", "winner", "winner(grid)");
     assert_says(&report, "skipped", &[r#"--marks '["X","O",""]' --call 'winner(cells)'"#]);
+    desk.write("four.py", "def won(rows): return rows[3][3] == 'X'");
+    assert_says(
+        &called(&desk, "four.py", "winner", "won(grid)"),
+        "skipped",
+        &["only 3x3 is tried"],
+    );
 }
 
-fn a_window_is_stood_in_for_and_never_read() {
+fn a_window_is_stubbed_and_never_read() {
     let window = "
 from tkinter import *
 import pygame
@@ -151,6 +201,29 @@ fn a_bot_for_one_side_is_told_so() {
         "skipped",
         &["never answers with a square"],
     );
+}
+
+fn a_bot_that_counts_otherwise_gets_a_call_that_fits() {
+    let desk = Desk::with("bot.py", "def free(board): return board.index(' ')");
+    for (call, fitting) in [
+        ("b = cells; 1 + free(b)", "'b = cells; 1 + free(b) - 1'"),
+        ("[free(cells) // 3 + 1, free(cells) % 3 + 1]", "[n - 1 for n in [free"),
+        ("(free(cells) % 3, free(cells) // 3)", "// 3)[::-1]"),
+    ] {
+        assert_says(&called(&desk, "bot.py", "bot", call), "skipped", &[fitting]);
+    }
+}
+
+/// The file's only string is `""`, with which it would call every unfinished board full.
+fn a_hint_has_the_marks_that_fit_best() {
+    let code = "let status = '';
+function findWinner(board) {
+  const line = LINES.find(([a, b, c]) => board[a] && board[a] === board[b] && board[a] === board[c]);
+  return line ? { side: board[line[0]], line } : !board.includes(null) && 1;
+}";
+    let desk = Desk::with("game.js", format!("{JAVASCRIPT}{code}"));
+    let flags = r#"--marks '["X","O",null]' --call 'findWinner(cells)'"#;
+    assert_says(&desk.report(&["game.js"]), "skipped", &[flags]);
 }
 
 fn a_hint_is_a_command_that_works() {

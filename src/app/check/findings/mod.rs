@@ -61,6 +61,7 @@ impl Details {
     pub fn text(&self) -> String {
         match self {
             Self::Cost(cost) => cost.to_string(),
+            Self::Answers(answers) => answers.to_string(),
             _ => String::new(),
         }
     }

@@ -3,12 +3,11 @@
 use std::convert::Infallible;
 use std::io;
 
-use serde_json::Value;
-
 use super::bot_play::{self, BotMove, MovesByBoard, Record, Survey};
-use super::call::{Call, Fit, Question, Role, SEE_TO_THE_CALL, Stopped};
+use super::call::{Answer, Call, Question, Role, SEE_TO_THE_CALL, Stopped};
 use super::{Checker, Runnable};
 use crate::app::check::findings::Findings;
+use crate::app::check::languages::shell;
 use crate::app::check::process::Program;
 use crate::app::check::runner::Runner;
 use crate::game::{Board, Game, Player};
@@ -16,6 +15,27 @@ use crate::grade::Status;
 
 const HOW_TO_ANSWER: &str = "--call must end with the move: an index from 0 to 8, or a row and a \
                              column from 0.";
+
+/// Another way for a bot to name its squares.
+struct Numbering {
+    words: &'static str,
+    square: fn(&Answer) -> Option<usize>,
+    /// Code that converts the move `{}`: as an index, or as a pair in one of the callers' languages.
+    conversions: &'static [&'static str],
+}
+
+const NUMBERINGS: [Numbering; 2] = [
+    Numbering {
+        words: "as counted from 1",
+        square: |answer| answer.square_counted_from(1),
+        conversions: &["{} - 1", "[n - 1 for n in {}]", "{}.map((n) => n - 1)", "{}.map(&:pred)"],
+    },
+    Numbering {
+        words: "with the column first",
+        square: |answer| answer.square().map(|square| square % 3 * 3 + square / 3),
+        conversions: &["{}[::-1]", "{}.reverse()"],
+    },
+];
 
 pub(super) struct CalledBot {
     pub call: Call,
@@ -26,7 +46,7 @@ pub(super) struct CalledBot {
 #[derive(Default)]
 struct Seen {
     /// Each game that it was asked about, with its answer.
-    answers: Vec<(Game, String)>,
+    answers: Vec<(Game, Answer)>,
     left_out: Option<String>,
     /// The game in which it stopped, if it did.
     stopped_in: Option<Game>,
@@ -41,7 +61,9 @@ impl Checker for CalledBot {
                 Some(reason) => findings = Survey::unfinished(Status::Skipped, reason),
                 None => {
                     findings.notes.extend(self.side_note(&seen));
-                    findings.notes.extend(seen.call_note());
+                    findings
+                        .notes
+                        .extend(seen.answers.is_empty().then(|| SEE_TO_THE_CALL.to_owned()));
                 }
             }
         }
@@ -84,25 +106,36 @@ impl CalledBot {
 
     /// The reason, if its failure may be that of the call, and not of the bot.
     fn why_not_to_blame(&self, runner: &Runner, seen: &Seen) -> Option<String> {
-        let fit = self.call.fit(Role::Bot, runner);
-        if fit >= Fit::Sees {
+        let misfit = || self.call.misfit(Role::Bot, runner, seen.left_out.is_some());
+        self.misnumbering(runner, seen).or_else(misfit).or_else(|| {
+            let (_, Answer { text, .. }) = seen.answers.first()?;
+            let has_square = seen.answers.iter().any(|(_, answer)| answer.square().is_some());
+            (!has_square).then(|| {
+                format!(
+                    "It never answers with a square, but with such as `{text}`. {HOW_TO_ANSWER}"
+                )
+            })
+        })
+    }
+
+    /// The reason, if it keeps the rules only under another numbering; with a call that converts that.
+    fn misnumbering(&self, runner: &Runner, seen: &Seen) -> Option<String> {
+        if seen.is_always_legal(Answer::square) {
             return None;
         }
-        if let Some(call) = Role::Bot.best_call(&self.call.near_misses(), runner) {
-            return Some(call.as_advice());
-        }
-        if seen.answers.iter().any(|(_, answer)| read_square(answer).is_some()) {
-            return None;
-        }
-        match seen.answers.first() {
-            Some((_, answer)) => Some(format!(
-                "It never answers with a square, but with such as `{answer}`. {HOW_TO_ANSWER}"
-            )),
-            None => (fit == Fit::Crashes && seen.left_out.is_some()).then(|| {
-                "It stops on every board tried, perhaps for want of a line that was left out."
-                    .to_owned()
-            }),
-        }
+        let Numbering { words, conversions, .. } =
+            NUMBERINGS.iter().find(|numbering| seen.is_always_legal(numbering.square))?;
+        let code = &self.call.code;
+        let (statements, last) = code.split_at(code.rfind("; ").map_or(0, |at| at + 2));
+        let calls = conversions.iter().map(|conversion| Call {
+            code: statements.to_owned() + &conversion.replace("{}", last),
+            ..self.call.clone()
+        });
+        let advice = match Role::Bot.best_call(&Vec::from_iter(calls), runner) {
+            Some((call, _)) => format!("Check it with {}", shell(&call.flags())),
+            None => HOW_TO_ANSWER.to_owned(),
+        };
+        Some(format!("Its moves are all legal only if they are read {words}. {advice}"))
     }
 
     /// Advice for a bot that fails as X, and may have been written to play only O.
@@ -129,64 +162,17 @@ impl Seen {
         record.survey()
     }
 
-    /// Advice for a bot that never answered, or that would keep the rules if its squares were read
-    /// another way.
-    fn call_note(&self) -> Option<String> {
-        if self.answers.is_empty() {
-            return Some(SEE_TO_THE_CALL.to_owned());
-        }
-        let is_always_legal = |read: fn(&str) -> Option<usize>| {
-            self.answers.iter().all(|(game, answer)| {
-                read(answer)
-                    .is_some_and(|square| game.clone().play(game.rules().cell(square)).is_ok())
-            })
-        };
-        let from_one = |answer: &str| {
-            answer.parse::<usize>().ok()?.checked_sub(1).filter(|&square| square < 9)
-        };
-        let column_first =
-            |answer: &str| read_square(answer).map(|square| square % 3 * 3 + square / 3);
-        let how = if is_always_legal(read_square) {
-            return None;
-        } else if is_always_legal(from_one) {
-            "as counted from 1"
-        } else if is_always_legal(column_first) {
-            "with the column first"
-        } else {
-            return None;
-        };
-        Some(format!("Its moves are all legal if they are read {how}. {HOW_TO_ANSWER}"))
+    /// Whether all its moves are legal, if `square` reads them.
+    fn is_always_legal(&self, square: fn(&Answer) -> Option<usize>) -> bool {
+        self.answers.iter().all(|(game, answer)| {
+            square(answer).is_some_and(|at| game.owner(game.rules().cell(at)).is_none())
+        })
     }
 }
 
-fn read_move(game: &Game, answer: &str) -> BotMove {
-    match read_square(answer) {
+fn read_move(game: &Game, answer: &Answer) -> BotMove {
+    match answer.square() {
         Some(square) => BotMove::refereed(game, game.rules().cell(square)),
-        None => BotMove::garbled(answer),
-    }
-}
-
-/// The index of the square that `answer` names: by that index, or by its row and its column.
-pub(super) fn read_square(answer: &str) -> Option<usize> {
-    let below = |limit, value: &Value| value.as_u64().filter(|&number| number < limit);
-    let square = match serde_json::from_str(answer).ok()? {
-        Value::Array(pair) if pair.len() == 2 => 3 * below(3, &pair[0])? + below(3, &pair[1])?,
-        index => below(9, &index)?,
-    };
-    Some(square as usize)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_square_is_an_index_or_a_row_and_a_column() {
-        for (answer, square) in [("0", 0), ("8", 8), ("[1, 2]", 5), ("[ 2, 0 ]", 6)] {
-            assert_eq!(read_square(answer), Some(square), "{answer}");
-        }
-        for answer in ["9", "-1", "1.5", "true", "None", "\"4\"", "[0, 3]", "[1]", "[1, 1, 1]"] {
-            assert_eq!(read_square(answer), None, "{answer}");
-        }
+        None => BotMove::garbled(&answer.text),
     }
 }

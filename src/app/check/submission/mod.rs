@@ -23,7 +23,7 @@ pub(crate) use self::not_recognised::{NotRecognised, is_syntax_error};
 pub(crate) use self::possible_game::{PossibleGame, without_parts_of_games};
 use self::recognise::File;
 pub(crate) use self::saved::{Unreadable, could_be_submission};
-pub(crate) use self::suggestions::{Search, Suggestion};
+pub(crate) use self::suggestions::Search;
 use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};
 use crate::app::check::process::Protocol;

@@ -30,14 +30,6 @@ const GLOBAL_BOARD: &str = r"(?xm)
     ^ (?: [\ \t]* (?: let | var | const ) \s+ )?
     (?<name> [$@]? \w* [bB]oard ) \s* =";
 
-/// A command to try on one function.
-pub(crate) struct Suggestion {
-    function: Definition,
-    command: String,
-    /// Whether it gave fitting answers on a few boards.
-    pub is_confirmed: bool,
-}
-
 /// What to look for, and how the file may be run.
 pub(crate) struct Search<'a> {
     pub path: &'a Path,
@@ -50,12 +42,8 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// A command for each likely function, those that are confirmed first.
-    pub fn suggestions(&self) -> Vec<Suggestion> {
-        self.try_functions().unwrap_or_default()
-    }
-
-    fn try_functions(&self) -> Option<Vec<Suggestion>> {
+    /// Lines with a command for each likely function that saw the board when it was tried, if any did.
+    pub fn suggestions(&self) -> Option<String> {
         let file = Submission::called(self.path, self.language, problem(Role::Winner)).ok()?;
         let Code::Called { listing, .. } = &file.code else { return None };
         let likely = self.likely_functions(listing);
@@ -66,16 +54,12 @@ impl Search<'_> {
         let built = file.build(self.style, &workspace).ok()?;
         let runner = Runner { executor: &built.program, limits: self.limits, progress: &|_| {} };
 
-        let mut found = Vec::new();
-        for (role, function, calls) in likely {
-            let best = role.best_call(&with_likely_marks(&calls, listing), &runner);
-            let command = self.command(role, best.as_ref().unwrap_or(&calls[0]));
-            found.push(Suggestion { function, command, is_confirmed: best.is_some() });
-        }
-        if found.iter().any(|suggestion| suggestion.is_confirmed) {
-            found.retain(|suggestion| suggestion.is_confirmed);
-        }
-        Some(found)
+        let lines = String::from_iter(likely.into_iter().filter_map(|(role, function, calls)| {
+            let (call, _) = role.best_call(&with_likely_marks(&calls, listing), &runner)?;
+            Some(format!("\n  {function}:\n    {}", self.command(role, &call)))
+        }));
+        let lead = "To check a function of your own (each of these ran on a few boards):";
+        (!lines.is_empty()).then(|| format!("{lead}{lines}"))
     }
 
     /// Each function that may have a role, with the calls that fit its parameters.
@@ -105,22 +89,6 @@ impl Search<'_> {
         }
         words.extend(self.confinement.flag());
         shell(&Vec::from_iter(words.into_iter().map(String::from).chain(call.flags())))
-    }
-}
-
-impl Suggestion {
-    /// The lines that offer `suggestions`, which are all confirmed or all not.
-    pub fn text(suggestions: &[Self]) -> Option<String> {
-        let lead = match suggestions.first()?.is_confirmed {
-            true => "To check a function of your own (each of these ran on a few boards):",
-            false => {
-                "To check a function of your own, start from this (as it is, it did not work):"
-            }
-        };
-        let lines = suggestions
-            .iter()
-            .map(|Self { function, command, .. }| format!("\n  {function}:\n    {command}"));
-        Some(lead.to_owned() + &String::from_iter(lines))
     }
 }
 

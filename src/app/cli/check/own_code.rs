@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Args;
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::{PROBLEMS, Problem};
-use crate::app::check::submission::{Search, Suggestion};
+use crate::app::check::submission::Search;
 use crate::grade::Status;
 
 /// Adds commands to try to the `findings` on the file at `path`, if it held nothing to judge, or if
@@ -27,9 +27,7 @@ pub fn suggest(
     };
     let report = &mut findings.report;
     if is_empty && args.call.is_none() {
-        if let Some((reason, text)) =
-            report.message.as_mut().zip(Suggestion::text(&search.suggestions()))
-        {
+        if let Some((reason, text)) = report.message.as_mut().zip(search.suggestions()) {
             *reason += &format!("\n{text}");
         }
         return;
@@ -41,11 +39,10 @@ pub fn suggest(
     if !fails_every_input || has_few_inputs {
         return;
     }
-    let suggestions = search.suggestions();
     let wanted = problem.function.as_ref().map(|wanted| wanted.signature.shape);
     let Some(wanted) = wanted else { return };
     let asked = format!("problem {} calls {wanted}", problem.name());
-    match Suggestion::text(&suggestions).filter(|_| suggestions[0].is_confirmed) {
+    match search.suggestions() {
         Some(text) => {
             let reason = format!("`{function}` takes a board of its own, and {asked}.\n{text}");
             *findings = Findings::not_run(Status::Skipped, reason);

@@ -129,7 +129,7 @@ async function serve() {
     let text = "";
     try {
       const result = await call(`${code}\n//# sourceURL=${CALL}`, given);
-      text = util.inspect(result, { showProxy: true }).replace(/\s*\n\s*/g, " ");
+      text = (result ? "1" : "0") + util.inspect(result, { showProxy: true }).replace(/\s*\n\s*/g, " ");
       if (text.includes("Proxy [")) standIns.use.refusal ||= "it gives a part of the page";
     } catch (error) {
       if (!trial) explain(error, code);

@@ -118,6 +118,11 @@ def spelled(result: Any) -> str:
     return text.replace("\n", " ")
 
 
+def truth(result: Any) -> str:
+    """`0` if `result` is falsy, and else `1`. An array of numpy's is neither, and counts as true."""
+    return "1" if getattr(result, "ndim", 0) or result else "0"
+
+
 def explain(error: BaseException, code: str) -> NoReturn:
     """Ends the run. Only an error of the file's own making is a crash."""
     every = traceback.extract_tb(error.__traceback__)
@@ -164,7 +169,8 @@ def answer(names: dict[str, Any], question: dict[str, Any]) -> str:
     Use.start()
     try:
         exec(statements, names)
-        text = spelled(eval(last, names))
+        result = eval(last, names)
+        text = truth(result) + spelled(result)
     except BaseException as error:
         if is_trial:
             return "="

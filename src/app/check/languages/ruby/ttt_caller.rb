@@ -136,7 +136,8 @@ module TttCaller
       code = question['code']
       TttStandIn.refusal = nil
       begin
-        text = compiled(code).call(*question.values_at('cells', 'grid', 'mark', 'other')).inspect
+        result = compiled(code).call(*question.values_at('cells', 'grid', 'mark', 'other'))
+        text = (result ? '1' : '0') + result.inspect
       rescue Exception => e
         return '=' if question['trial']
 

@@ -1,5 +1,6 @@
 //! What the problems that take `--call` share: the call, and putting boards to it.
 
+mod answer;
 mod fit;
 
 use std::io;
@@ -9,7 +10,8 @@ use std::str::FromStr;
 
 use serde_json::{Value, json};
 
-pub(crate) use self::fit::{Fit, Role};
+pub(crate) use self::answer::Answer;
+pub(crate) use self::fit::Role;
 use crate::app::check::process::Protocol;
 use crate::app::check::runner::{Halt, Inputs, Place, Runner};
 use crate::app::check::source::regex;
@@ -32,11 +34,12 @@ const NAMES_A_SIDE: &str = r#"(?x)
 pub(crate) struct Marks([Value; 3]);
 
 /// The marks that people use, besides the default.
-const USUAL_MARKS: [&str; 10] = [
+const USUAL_MARKS: [&str; 11] = [
     r#"["X","O",""]"#,
     r#"["X","O",null]"#,
     r#"["X","O","-"]"#,
     r#"["X","O","_"]"#,
+    r#"["X","O","."]"#,
     r#"["x","o"," "]"#,
     r#"["x","o",""]"#,
     r#"["x","o",null]"#,
@@ -77,7 +80,7 @@ impl Marks {
         self.0.each_ref().map(Value::as_str)
     }
 
-    fn of(&self, owner: Option<Player>) -> &Value {
+    pub(super) fn of(&self, owner: Option<Player>) -> &Value {
         &self.0[owner.map_or(2, |player| player as usize)]
     }
 }
@@ -129,16 +132,11 @@ impl Call {
         &self,
         runner: &Runner,
         question: &Question,
-    ) -> Option<(String, String)> {
+    ) -> Option<(Answer, String)> {
         let (calls, questions) = (slice::from_ref(self), slice::from_ref(question));
         let alone = runner.alone(&Questions { calls, questions, is_trial: false }, 0)?;
-        Some((without_flag(&alone.answer), alone.printed))
+        Some((Answer::read(&alone.answer), alone.printed))
     }
-}
-
-/// A caller starts an answer with `~` if the file has used a stand-in, and else with `=`.
-fn without_flag(line: &str) -> String {
-    line.get(1..).unwrap_or_default().to_owned()
 }
 
 /// A board, and the side that `mark` stands for, if any.
@@ -151,10 +149,9 @@ pub(super) struct Question {
 /// What came of some questions.
 #[derive(Default)]
 pub(super) struct Replies {
-    /// Each as the user's language shows it.
-    pub answers: Vec<String>,
-    /// Whether the file has used a stand-in for a window or a page.
-    pub has_stand_ins: bool,
+    pub answers: Vec<Answer>,
+    /// Whether the file has used a stub for a window or a page.
+    pub has_stubs: bool,
     /// The note on the lines that could not be loaded.
     pub left_out: Option<String>,
     pub halt: Option<Halt>,
@@ -197,8 +194,8 @@ impl Questions<'_> {
         let mut replies = Replies::default();
         let ended = runner.ask(self, |block| {
             for (_, line) in block.iter() {
-                replies.has_stand_ins |= line.starts_with('~');
-                replies.answers.push(without_flag(line));
+                replies.has_stubs |= line.starts_with('~');
+                replies.answers.push(Answer::read(line));
             }
             replies.left_out = replies.left_out.take().or(block.remark);
             true
@@ -212,7 +209,7 @@ impl Questions<'_> {
         let Question { board, side } = &self.questions[index % self.questions.len()];
         let marks = call.marks.clone().unwrap_or_default();
         let cells = Vec::from_iter(board.rules().cells().map(|cell| marks.of(board.owner(cell))));
-        let grid = Vec::from_iter(cells.chunks(3));
+        let grid = Vec::from_iter(cells.chunks(board.rules().cols()));
         let mut line =
             json!({"code": call.code, "trial": self.is_trial, "cells": cells, "grid": grid});
         if let Some(side) = *side {
