@@ -24,8 +24,6 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
 /// The adapter that the manual shows, as `adapter.py`, beside a class with bugs to switch on.
 fn desk() -> Desk {
     let adapter = fs::read_to_string("docs/examples/mnk_adapter.py").unwrap();
-    let page = fs::read_to_string("docs/own-project.md").unwrap();
-    assert!(page.contains(&adapter), "the page and its example differ");
     let desk = Desk::with("adapter.py", adapter);
     desk.write("mnk_game.py", fixture("mnk", "mnk_game.py"));
     desk

@@ -19,7 +19,7 @@ pub(crate) struct Findings {
     pub report: Report,
     /// What else the user should know.
     pub notes: Vec<String>,
-    /// The mean time of an input in one process, if all were answered.
+    /// The time of an input in the median round, with any overhead, if all were answered.
     pub ns_per_game: Option<f64>,
     /// The result in one line, where the problem has its own words for it.
     pub headline: Option<String>,

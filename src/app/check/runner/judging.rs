@@ -8,12 +8,15 @@ use super::{Fault, Halt, Inputs, Place, Progress, Runner};
 use crate::app::check::findings::Findings;
 use crate::app::check::process::Protocol;
 use crate::game::Game;
+use crate::grade::timing::{Estimate, Round};
 use crate::grade::{Coverage, Report, Status, Tally, TestSet};
 
 /// A run that takes this long is cut short if state leaks between its inputs.
 const LONG_RUN: Duration = Duration::from_secs(20);
 /// Besides the problem's examples, this many inputs are judged as the first call of a process.
 const FIRST_CALLS: usize = 3;
+/// For timing, the blocks of a run are dealt to so many rounds, so that each has inputs of all sizes.
+const ROUNDS: usize = 7;
 
 impl Runner<'_> {
     /// Judges the solution on `tests`, in which the problem's own `examples` have those indices. An
@@ -111,6 +114,7 @@ impl Runner<'_> {
     fn judge_all<E: TestSet + Inputs>(&self, tests: &E) -> io::Result<Findings> {
         let mut tally = Tally::new(tests);
         let (mut busy, mut remark, mut first_wrong) = (Duration::ZERO, None, None);
+        let (mut rounds, mut blocks) = ([(Duration::ZERO, 0); ROUNDS], 0);
         let ended = self.ask(tests, |answers| {
             answers.iter().for_each(|(index, answer)| tally.record(index, answer));
             if first_wrong.is_none()
@@ -119,6 +123,11 @@ impl Runner<'_> {
                 (self.progress)(Progress::Failed(&found));
                 first_wrong = Some(index);
             }
+            let (time, inputs) = &mut rounds[blocks % ROUNDS];
+            *time += answers.busy;
+            *inputs += answers.iter().count();
+            blocks += 1;
+
             let was_short = busy < LONG_RUN;
             busy += answers.busy;
             remark = remark.take().or(answers.remark);
@@ -133,8 +142,10 @@ impl Runner<'_> {
 
         let report = &findings.report;
         let is_judged = matches!(report.status, Status::Accepted | Status::WrongAnswer);
-        let ns_per_game = (is_judged && report.games == tests.len())
-            .then(|| busy.as_secs_f64() * 1e9 / tests.len() as f64);
+        let rounds = rounds.into_iter().take(blocks);
+        let rounds = rounds.map(|(time, inputs)| Round::new(time, Duration::ZERO, inputs));
+        let ns_per_game =
+            (is_judged && report.games == tests.len()).then(|| Estimate::of(rounds).median);
         Ok(Findings { ns_per_game, notes: Vec::from_iter(remark), ..findings })
     }
 
@@ -184,8 +195,16 @@ impl Runner<'_> {
             Protocol::Program { .. } => "look for a variable or a buffer that is never reset",
         };
         let fails_alone = index == 0 || self.alone(tests, index).is_none();
-        let leaks = !fails_alone && !fault.is_miscount();
-        let report = tally.abort(status, (index, passed + 1), message, leaks.then_some(hint));
+        let is_late_once = !fails_alone && status == Status::TimeLimit;
+        let leaks = !fails_alone && !is_late_once && !fault.is_miscount();
+        let mut report = tally.abort(status, (index, passed + 1), message, leaks.then_some(hint));
+        if is_late_once {
+            let noun = E::NOUN;
+            report.diagnosis = Some(format!(
+                "this {noun} was in time when it was run again alone. Its time may vary from run to \
+                 run, or grow with each {noun}: try a longer --time-limit."
+            ));
+        }
         Findings { failed_input: Some(index), fails_alone, ..report.into() }
     }
 }

@@ -11,8 +11,10 @@ use std::time::Duration;
 use pretty_assertions::assert_eq;
 
 use super::*;
+use crate::app::check::findings::Findings;
 use crate::app::check::process::{Response, Stop};
-use crate::grade::Status;
+use crate::game::Rules;
+use crate::grade::{Coverage, Mistakes, Status, TestSet, Wrong};
 
 const SECOND: Duration = Duration::from_secs(1);
 const PROGRAM: Protocol = Protocol::Program { per_run: usize::MAX };
@@ -31,6 +33,40 @@ impl Inputs for Echo {
 
     fn weight(&self, _: usize) -> usize {
         1
+    }
+}
+
+impl TestSet for Echo {
+    const NOUN: &str = "number";
+
+    fn len(&self) -> usize {
+        self.0
+    }
+
+    fn coverage(&self) -> Coverage {
+        Coverage::Exhaustive
+    }
+
+    fn labels(&self) -> &[&'static str] {
+        &[]
+    }
+
+    fn mark<'a>(&self, index: usize, got: &'a str) -> Option<Wrong<&'a str>> {
+        (got.parse() != Ok(index)).then_some(Wrong { steps: 0, got })
+    }
+
+    fn expected(&self, _: usize, _: usize) -> &'static str {
+        "itself"
+    }
+
+    fn show(&self, index: usize, _: usize) -> Counterexample {
+        let (moves, got, drawing, json) = Default::default();
+        let (expected, text) = (self.expected(index, 0), index.to_string());
+        Counterexample { rules: Rules::CLASSIC, moves, expected, got, text, drawing, json }
+    }
+
+    fn explain(&self, _: &Mistakes) -> String {
+        String::new()
     }
 }
 
@@ -138,6 +174,12 @@ fn fault(script: Script) -> Option<(Status, Option<usize>)> {
     driver.fault
 }
 
+fn judged(script: Script) -> Findings {
+    let fake = Fake { protocol: Protocol::Driver, script, log: Box::leak(Box::default()) };
+    let limits = Limits { time: SECOND, memory: 10_000, jobs: 1, per_case: false };
+    Runner { executor: &fake, limits, progress: &|_| {} }.judge(&Echo(10_000), []).unwrap()
+}
+
 fn when(condition: bool, deed: Deed) -> Deed {
     if condition { deed } else { Deed::Nothing }
 }
@@ -199,4 +241,20 @@ fn a_driver_that_leaks_a_little_is_started_anew_before_it_meets_the_limit() {
     let outcome = asked(Protocol::Driver, 1, |_, _, _| Deed::Hold(3));
     assert_eq!((outcome.answered, outcome.fault), (10_000, None));
     assert!(outcome.log.len() >= 3);
+}
+
+#[test]
+fn a_crash_that_does_not_recur_alone_is_called_a_leak_but_a_time_out_is_not() {
+    let crash = judged(|_, before, _| when(before == 50, Deed::Crash)).report;
+    assert!(crash.diagnosis.unwrap().contains("state leaks"));
+    let late = judged(|_, before, _| when(before == 50, Deed::Sleep(2 * SECOND))).report;
+    assert_eq!(late.status, Status::TimeLimit);
+    assert!(late.diagnosis.unwrap().starts_with("this number was in time when it was run again"));
+}
+
+#[test]
+fn one_slow_input_does_not_change_the_time_of_a_run() {
+    let findings =
+        judged(|it, _, _| Deed::Sleep(if it == 0 { SECOND } else { SECOND / 1_000_000 }));
+    assert_eq!(findings.ns_per_game, Some(1000.0));
 }

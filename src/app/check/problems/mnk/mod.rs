@@ -101,7 +101,9 @@ fn judge_on_all(runner: &Runner, set: &ScriptSet) -> io::Result<Findings> {
     {
         let diagnosis = "the last game passes when it is run alone, so state leaks between games: \
                          look for something that `new` does not reset.";
-        findings.report.diagnosis = Some(diagnosis.to_owned());
+        if findings.report.status != Status::TimeLimit {
+            findings.report.diagnosis = Some(diagnosis.to_owned());
+        }
         findings.report.counterexample = again.report.counterexample;
         findings.report.message = again.report.message;
         findings.fails_alone = true;
