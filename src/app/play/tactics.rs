@@ -1,7 +1,7 @@
 //! What can be seen without a search: wins, threats and forks. It takes time in proportion to
 //! the board's area, whatever `k` is.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use serde::Serialize;
@@ -140,6 +140,28 @@ impl<'a> Tactics<'a> {
     /// The forks with which the opponent would win, given the move.
     pub(super) fn their_forks(&self) -> Vec<Move> {
         self.theirs.sound_forks(&self.own)
+    }
+
+    /// The cells that stop the opponent's win, or else all of their forks. There are none if
+    /// nothing threatens, or if the player to move can win first.
+    pub(super) fn blocks(&self) -> Vec<Move> {
+        match (&self.own.wins[..], &self.theirs.wins[..], self.their_forks().first()) {
+            ([], &[threat], _) => vec![threat],
+            ([], [], Some(&fork)) => {
+                // Only a cell in line with a fork, and less than `k` from it, can spoil it.
+                let reach = self.game.rules().k() as i32 - 1;
+                let line = |direction: Direction| {
+                    (-reach..=reach).map(move |steps| direction.walk(fork, steps))
+                };
+                let near = BTreeSet::from_iter(Direction::ALL.into_iter().flat_map(line));
+                let leaves_no_fork = |&cell: &Move| {
+                    let mut game = self.game.clone();
+                    game.play(cell).is_ok() && Tactics::of(&game).own.forks.is_empty()
+                };
+                near.into_iter().filter(leaves_no_fork).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The result under perfect play, if a win or a fork is already in sight.

@@ -253,3 +253,16 @@ fn on_a_board_too_large_to_solve_tips_claim_only_what_threats_prove() {
          up to move 6, it is too hard to solve in time."
     );
 }
+
+#[test]
+fn on_a_board_too_large_to_solve_tips_name_the_only_block() {
+    let tips = |squares| tips(Rules::new(20, 20, 5).unwrap(), squares);
+    let closed_four = tips(&[110, 109, 111, 1, 112, 20, 113, 381, 114]);
+    assert!(
+        closed_four.starts_with("Move 8, O at 381, left X a win at 114. The only block was 114."),
+        "{closed_four}"
+    );
+    // Two open threes, one in a row and one in a column, have only the end at 113 in common.
+    let two_threes = tips(&[110, 1, 111, 20, 112, 381, 133, 400, 153, 5, 173, 15, 109, 108, 113]);
+    assert!(two_threes.contains("The only block was 113."), "{two_threes}");
+}

@@ -80,10 +80,7 @@ impl<'a> Coach<'a> {
         match [&later, &earlier].map(|game| value(self.solver, game, self.clock)) {
             [Some(after), Some(before)] => (before != after)
                 .then(|| self.explain(game, Change { number, cell, before, after })),
-            _ => {
-                let oversight = self.oversight(&earlier, &later)?;
-                Some(format!("{} {oversight}.", self.name_move(number, cell)))
-            }
+            _ => self.describe_oversight(game, number),
         }
     }
 
@@ -121,11 +118,20 @@ impl<'a> Coach<'a> {
     fn losers_oversight(&self, game: &Game, first: usize) -> Option<String> {
         let loser = game.verdict().winner()?.other();
         let numbers = first..game.moves().len();
-        numbers.filter(|number| Player::after(number - 1) == loser).find_map(|number| {
-            let (earlier, later) = around(game, number);
-            let oversight = self.oversight(&earlier, &later)?;
-            Some(format!("{} {oversight}.", self.name_move(number, game.moves()[number - 1])))
-        })
+        numbers
+            .filter(|number| Player::after(number - 1) == loser)
+            .find_map(|number| self.describe_oversight(game, number))
+    }
+
+    /// What that move overlooked, and the block if there was just one.
+    fn describe_oversight(&self, game: &Game, number: usize) -> Option<String> {
+        let (earlier, later) = around(game, number);
+        let oversight = self.oversight(&earlier, &later)?;
+        let block = match Tactics::of(&earlier).blocks()[..] {
+            [cell] => format!(" The only block was {}.", (self.name)(cell)),
+            _ => String::new(),
+        };
+        Some(format!("{} {oversight}.{block}", self.name_move(number, game.moves()[number - 1])))
     }
 
     /// What a move threw away, how, and what would have kept it.
