@@ -36,6 +36,8 @@ pub struct GameRecord {
     pub started: bool,
     /// Whether the last change was a move of the perfect bot that it could not prove best.
     pub guessed: bool,
+    /// Whether it was pasted to be judged. A page plays on from it in a copy.
+    pub pasted: bool,
     /// Counts changes. An undo and another move leave as many moves standing, but change this.
     pub revision: u64,
 }
@@ -52,6 +54,7 @@ impl Default for GameRecord {
             level: Level::default(),
             started: false,
             guessed: false,
+            pasted: false,
             revision: 0,
         }
     }

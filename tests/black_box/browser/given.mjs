@@ -33,6 +33,41 @@ export default {
     }
   },
 
+  async "a link is encoded, and opens in quotes, brackets, Markdown or a sentence"() {
+    const page = await open("/?moves=[[0,3],[1,1]]&board=2x4&k=3&bot=none");
+    const link = await copy(page, "link");
+    assert.equal(new URL(link).search, "?moves=%5B%5B0,3%5D,%5B1,1%5D%5D&board=2x4&k=3");
+    const movesLast = "http://localhost:8275/?board=2x4&k=3&moves=[[0,3],[1,1]]";
+    for (const form of [link, decodeURI(link), movesLast]) {
+      for (const text of ['"@"', "<@>", "[@]", "[my game](@)", "[@](@)", "Who wins game #2?\nSee @, and then 1 more."]) {
+        await paste(page, text.replaceAll("@", form));
+        assert.deepEqual([await marks(page), await page.textContent("#ruling")], ["...X.O..", "Verdict: Pending, on 2x4 with 3 in a row."], text);
+      }
+    }
+  },
+
+  async "an address in a case file or a comment is not taken for a link"() {
+    const page = await open("/");
+    for (const address of ["https://example.test/watch?v=1", "http://localhost:8275/?moves=[[1,1]]"]) {
+      for (const text of [`{"note":"${address}","moves":${A_WINS}}`, `# ${address}\n${A_WINS}`, `${A_WINS} // ${address}`]) {
+        await paste(page, text);
+        assert.match(await page.textContent("#ruling"), /^Verdict: A/, text);
+      }
+    }
+  },
+
+  async "off in a link means off"() {
+    const page = await open(`/?moves=${A_WINS}&analysis=off&tips=on&swapped=off`);
+    assert.deepEqual([await page.isChecked("#analysis"), await page.isChecked("#tips")], [false, true]);
+    assert.doesNotMatch(await copy(page, "link"), /swapped/);
+  },
+
+  async "a broken link that is mended keeps its board"() {
+    const page = await open("/?moves=[[0,0],[3,3&board=4x4&k=3");
+    await paste(page, (await page.inputValue("#text")).replace("[3,3", "[3,3]]"));
+    assert.equal(await page.textContent("#ruling"), "Verdict: Pending, on 4x4 with 3 in a row.");
+  },
+
   async "a game that a paste replaced is offered back in plain sight"() {
     const page = await open(IN_PROGRESS, [320, 568]);
     const address = page.url();
@@ -47,9 +82,9 @@ export default {
 
   async "nothing else is copied in place of an invalid board"() {
     const page = await open(IN_PROGRESS);
-    const assertNoCopy = async (reason) => {
+    const assertNoCopy = async () => {
       await sees(page, "#ruling", "Verdict: Invalid");
-      await sees(page, "#copy-text", reason);
+      await sees(page, "#copy-text", "not on the board");
       for (const id of ["#copy-link", "#copy-case"]) {
         assert.equal(await page.getAttribute(id, "aria-disabled"), "true");
         await page.click(id, { force: true });
@@ -58,12 +93,12 @@ export default {
     };
     await copy(page, "link");
     await paste(page, "XXX/OOO/...");
-    await assertNoCopy("not on the board");
+    await assertNoCopy();
     await press(page, "Back to your game");
     assert.deepEqual(JSON.parse(await copy(page, "case file")).moves, [[1, 1], [0, 0]]);
 
     await paste(page, "XX./.../...\nX../.../...");
-    await assertNoCopy("no moves reach this board");
+    await assertNoCopy();
   },
 
   async "a reload after a paste gives the same page"() {

@@ -3,7 +3,8 @@
 // SCENES is `quick`, `slow`, `main`, or a pattern for their names. To run them all:
 //   npm ci --prefix .ci
 //   cargo test --release --test black_box browser -- --include-ignored
-// That plays every scene in Chromium, and the main ones in Firefox.
+// That plays every scene in Chromium, and the main ones in Firefox. Phones are small windows with
+// simulated touch, and axe-core checks roles, names and contrast.
 
 import { after, test } from "node:test";
 
@@ -11,6 +12,7 @@ import access from "./access.mjs";
 import given from "./given.mjs";
 import keeping from "./keeping.mjs";
 import meant from "./meant.mjs";
+import pastes from "./pastes.mjs";
 import phone from "./phone.mjs";
 import playing from "./playing.mjs";
 import seats from "./seats.mjs";
@@ -24,7 +26,7 @@ const asked = process.argv[4];
 const sets = { quick: (name) => QUICK.test(name), slow: (name) => !QUICK.test(name), main: (name) => MAIN.test(name) };
 const wanted = sets[asked] ?? ((name) => name.match(asked));
 
-const scenes = Object.entries({ ...playing, ...meant, ...given, ...seats, ...keeping, ...truth, ...phone, ...access }).filter(([name]) => wanted(name));
+const scenes = Object.entries({ ...playing, ...meant, ...given, ...pastes, ...seats, ...keeping, ...truth, ...phone, ...access }).filter(([name]) => wanted(name));
 if (!scenes.length) throw new Error(`no scene is named ${asked}`);
 for (const [name, scene] of scenes) test(name, () => perform(scene));
 after(() => browser.close());

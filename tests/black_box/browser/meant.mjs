@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { centreOf, choose, context, hold, marks, open, play, sees, settled, shows, square, stopClock } from "./stage.mjs";
+import { after, centreOf, choose, context, hold, marks, open, play, press, sees, settled, shows, square } from "./stage.mjs";
 
 const EMPTY = ".........";
 
@@ -19,7 +19,7 @@ async function finger(page) {
   await chromium.send("Emulation.setTouchEmulationEnabled", { enabled: true });
   return async (x, y) => {
     await page.evaluate(() => {
-      globalThis.clicked = new Promise((done) => addEventListener("click", () => done(), { once: true }));
+      globalThis.clicked = new Promise((done) => addEventListener("click", () => done(), { once: true, capture: true }));
     });
     await chromium.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
     await chromium.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
@@ -30,7 +30,6 @@ async function finger(page) {
 
 export default {
   async "a double tap on a button that starts a game plays no square"() {
-    await context.clock.install();
     for (const [address, prepare, name, expected] of STARTS) {
       const page = await open(address, [390, 600]);
       const tap = await finger(page);
@@ -42,7 +41,6 @@ export default {
         scrollBy(0, element.getBoundingClientRect().top - 130);
       });
       const { x, y } = await centreOf(button);
-      await stopClock(page);
       await tap(x + 30, y);
       const under = await page.evaluate(([x, y]) => document.elementsFromPoint(x, y).map(({ id }) => id), [x + 30, y]);
       assert.ok(under.includes("board"), `${name} leaves ${under} under the finger`);
@@ -50,8 +48,7 @@ export default {
       assert.equal(await marks(page), expected);
 
       // A moment later, a tap on the same spot is meant.
-      await context.clock.resume();
-      await page.locator("#shield").waitFor({ state: "hidden" });
+      await after(page, 600);
       await tap(x + 34, y + 4);
       assert.notEqual(await marks(page), expected);
       await page.close();
@@ -67,6 +64,45 @@ export default {
       await page.keyboard.press("Enter");
       await shows(page, expected);
     }
+  },
+
+  async "a double tap or click that drifts onto the next square plays one move"() {
+    const mouse = (page) => (x, y) => page.mouse.click(x, y).then(() => settled(page));
+    for (const [side, pointer] of [[15, finger], [3, finger], [15, mouse], [3, mouse]]) {
+      const page = await open(`/?bot=none&board=${side}`, [375, 553]);
+      const tap = await pointer(page);
+      const rowOne = async () => (await marks(page)).slice(side, side + 3);
+      const [left, middle, right] = await Promise.all([0, 1, 2].map((col) => centreOf(square(page, 1, col))));
+      const edge = (left.x + middle.x) / 2;
+      await tap(edge - 3, left.y);
+      await after(page, 150);
+      await tap(edge + 4, left.y);
+      assert.equal(await rowOne(), "X..");
+
+      // Neighbours that are pressed in their middles are two moves, however quick.
+      await tap(right.x, right.y);
+      await tap(middle.x, middle.y);
+      assert.equal(await rowOne(), "XXO");
+      await page.close();
+    }
+  },
+
+  async "Enter twice on Undo takes back one turn, and so do presses during a stall"() {
+    const page = await open("/?bot=none&moves=[[0,0],[0,1],[0,2],[1,0],[1,1]]");
+    for (const [pause, expected] of [[0, "XOXO....."], [100, "XOXO....."], [600, "XOX......"]]) {
+      await after(page, pause);
+      await page.press("#undo", "Enter");
+      await shows(page, expected);
+    }
+    const release = await hold(page, "**/seek");
+    for (const pause of [1000, 1000, 1000]) {
+      await after(page, pause);
+      await page.click("#undo");
+    }
+    release();
+    await shows(page, "XO.......");
+    await press(page, "Undo");
+    assert.equal(await marks(page), "X........");
   },
 
   async "clicks at a stalled server play one move, and the page says that it waits"() {

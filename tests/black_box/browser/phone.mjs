@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { A_WINS, open, paste, play, press, sees, server, settled, square } from "./stage.mjs";
+import { A_WINS, centreOf, open, paste, play, press, sees, server, settled, square } from "./stage.mjs";
 
 const SCREENS = [[390, 844], [320, 568], [844, 390], [568, 320]];
 
@@ -51,6 +51,35 @@ export default {
       await sees(page, "#tips-text", "turned a draw into a loss");
       await onScreen(page, "#status", "#board", "#tips-text");
     }
+  },
+
+  async "with Tips on, a large board fills a short screen and its numbers keep to their rows"() {
+    for (const side of [15, 19]) {
+      const page = await open(`/?board=${side}&k=5&tips=on&bot=none&moves=[[7,3],[0,0],[7,4],[0,2],[7,5]]`, [375, 553]);
+      await sees(page, "#tips-text", "threatens a fork");
+      await onScreen(page, "#status", "#board", "#tips-text");
+      const [board, tip] = [await page.locator("#board").boundingBox(), await page.locator("#tips-text").boundingBox()];
+      assert.ok(board.width >= 300 && board.y + board.height <= tip.y, JSON.stringify([board, tip]));
+
+      for (const [width, height] of [[375, 553], [568, 200]]) {
+        await page.setViewportSize({ width, height });
+        const [number, row] = [await centreOf(page.locator("#row-numbers span").last()), await centreOf(square(page, side - 1, 0))];
+        assert.ok(Math.abs(number.y - row.y) <= 1, `the last number is at ${number.y}, and its row at ${row.y}`);
+      }
+    }
+  },
+
+  async "the place of an error in a long paste is in sight"() {
+    const page = await open("/", [320, 568]);
+    await paste(page, `[${"[0,0], ".repeat(40)}[1,@], ${"[0,0], ".repeat(40)}[0,0]]`);
+    const [fault, caret] = await page.$$eval(".excerpt", (lines) => lines.map(({ firstChild: text }) => {
+      const [range, at] = [new Range(), text.data.search(/[@^]/)];
+      range.setStart(text, at);
+      range.setEnd(text, at + 1);
+      return Math.round(range.getBoundingClientRect().x);
+    }));
+    assert.ok(fault === caret && caret > 24 && caret < 290, `the fault is at ${fault}, and the caret at ${caret}`);
+    await onScreen(page, "#ruling");
   },
 
   async "the banner of a lost server covers no status"() {

@@ -120,6 +120,22 @@ export default {
     await shows(one, "O...X...X");
   },
 
+  async "a tab is told when another tab's move replaces its own after a restart"() {
+    const one = await open("/?moves=[[1,1]]&bot=none");
+    const two = await open(one.url());
+    const wakeTwo = await hold(two, "**/api/**");
+    await two.waitForRequest("**/api/**");
+    await play(one, [0, 0]);
+    await one.route("**/api/**", (route) => route.abort());
+    await server.stop();
+    await server.start();
+    wakeTwo();
+    await play(two, [2, 2]);
+    await one.unroute("**/api/**");
+    await shows(one, "....X...O");
+    assert.deepEqual([await one.textContent("#notice"), await two.textContent("#notice")], ["Another tab replaced move 2, which was at [0,0].", ""]);
+  },
+
   async "after a restart the newer copy wins, even if the older comes first"() {
     const one = await open("/?moves=[[1,1]]&bot=none");
     const two = await open(one.url());

@@ -29,6 +29,16 @@ export const server = {
 
 export let context;
 
+/** Presses happen at the time that the scene says, so that load cannot part a double press. */
+function stopEventClock() {
+  globalThis.eventTime = 0;
+  const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: globalThis.eventTime });
+  for (const type of ["mousedown", "click"]) addEventListener(type, stamp, { capture: true });
+}
+
+/** The next press comes this long after the one before. */
+export const after = (page, ms) => page.evaluate(`eventTime += ${ms}`);
+
 /** Plays a scene, which fails too if the page throws or asks another site for anything. */
 export async function perform(scene) {
   await server.start("0");
@@ -40,6 +50,7 @@ export async function perform(scene) {
     context.on("request", (request) => request.url().startsWith(server.url) || troubles.push(request.url()));
     // However long a scene holds up a request, the page does not give up on it.
     await context.addInitScript("AbortSignal.timeout = () => new AbortController().signal");
+    await context.addInitScript(stopEventClock);
     await scene();
   } finally {
     await server.stop();
@@ -49,7 +60,7 @@ export async function perform(scene) {
 }
 
 /** Waits until all that was asked for is done, and the bot has replied. */
-export const settled = (page) => page.locator('#board[aria-busy="false"] button').first().waitFor();
+export const settled = (page) => page.locator('#board[aria-busy="false"] button').first().waitFor({ state: "attached" });
 export const square = (page, row, col) => page.locator(`#board [data-row="${row}"][data-col="${col}"]`);
 export const sees = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
 export const marks = (page) => page.$$eval("#board button", (all) => all.map((button) => button.dataset.mark || ".").join(""));
@@ -71,6 +82,7 @@ export async function open(address, [width, height] = []) {
 }
 
 export async function press(page, name) {
+  await after(page, 1000);
   await page.getByRole("button", { name }).click();
   await settled(page);
 }

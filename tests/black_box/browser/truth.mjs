@@ -30,10 +30,10 @@ export default {
 
     await play(page, [2, 2], [2, 0]);
     assert.equal(await page.textContent("#status"), "X wins");
-    assert.match(await page.textContent("#ruling"), /^Verdict: A/);
-    assert.equal(await page.inputValue("#which"), "");
-    await page.selectOption("#which", { index: 0 });
-    await sees(page, "#status", "O wins");
+    assert.deepEqual([await page.textContent("#ruling"), await page.isVisible("#which")], ["", false]);
+    await press(page, "Back to the pasted game");
+    await page.selectOption("#which", { index: 1 });
+    await sees(page, "#ruling", "Verdict: A");
   },
 
   async "no move is said to decide a game because the search stopped there"() {
@@ -57,6 +57,11 @@ export default {
     const pixels = await page.$eval("#winning-line", (line) => parseFloat(getComputedStyle(line).strokeWidth) * line.getScreenCTM().a);
     assert.ok(pixels >= 3, `the line is ${pixels} px wide`);
     assert.equal(await page.locator("#board .winning").count(), 5);
+  },
+
+  async "after a loss on a large board, the tip names the only block"() {
+    const page = await open("/?board=15&k=5&tips=on&moves=[[7,3],[7,2],[7,4],[0,2],[7,5],[0,4],[7,6],[0,6],[7,7]]");
+    await sees(page, "#tips-text", "The only block was [7,7].");
   },
 
   async "labels fill in as they are proved"() {
@@ -146,6 +151,6 @@ export default {
     assert.equal(await marks(page), "....X....");
     await paste(page, "X........\nXX.......");
     await page.selectOption("#which", "2 of 2: Invalid");
-    await sees(page, "#ruling", /Verdict: Invalid.*not drawn/);
+    await sees(page, "#ruling", /Verdict: Invalid.*no game reaches/);
   },
 };

@@ -9,7 +9,7 @@ import { update } from "./state.js";
  * @typedef {{rows: number, cols: number, k: number}} Board
  * @typedef {{bot: Player | null, level: string}} Seats
  * @typedef {{board: Board, moves: Move[], later: Move[], made_up: number, swapped: boolean}} Score
- * @typedef {Score & Seats & {started: boolean, guessed: boolean}} GameRecord
+ * @typedef {Score & Seats & {started: boolean, guessed: boolean, pasted: boolean}} GameRecord
  * @typedef {{verdict: string, message: string | null}} Ruling
  * @typedef {Score & Ruling & {note?: string}} PastedGame
  * @typedef {{games: PastedGame[], total: number}} Paste
@@ -53,7 +53,7 @@ const stale = () => new Refusal("stale", "The game has changed.");
 
 /** After this long with no answer the server counts as silent, and after this long the request is given up. */
 const SILENT_MS = 1500;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /**
  * Gives the server's answer, and notes in the state whether there was one.
@@ -65,7 +65,7 @@ const PATIENCE_MS = 10_000;
  */
 async function request(method, route, body, search) {
   const watchdog = search ? undefined : setTimeout(() => update({ server: "silent" }), SILENT_MS);
-  const signal = search ?? AbortSignal.timeout(PATIENCE_MS);
+  const signal = search ?? AbortSignal.timeout(TIMEOUT_MS);
   const answer = await fetch(`/api/${route}`, { method, body: JSON.stringify(body), signal })
     .then((response) => response.json())
     .catch(() => null);

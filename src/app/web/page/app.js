@@ -15,15 +15,15 @@
 import * as actions from "./actions.js";
 import { focusSquare, moveAt, moveFocus } from "./board.js";
 import { control, element, settingOf } from "./dom.js";
-import { chosenSeats, undoTarget } from "./facts.js";
-import { counts, enqueue, handle, waitFor } from "./presses.js";
+import { canCopy, chosenSeats, isPlayable, ownVisit, wayBack } from "./facts.js";
+import { enqueue, handle, waitFor } from "./presses.js";
 import { linkTo } from "./reading.js";
 import { render, revealGame } from "./render.js";
 import { pause, runSearches } from "./searches.js";
-import { state, updateForm, watch } from "./state.js";
+import { state, update, updateForm, watch } from "./state.js";
 import * as tab from "./tab.js";
 
-const KEEP_UP_MS = 1000;
+const POLL_MS = 1000;
 
 /**
  * @template {keyof HTMLElementEventMap} Type
@@ -41,12 +41,12 @@ on("board", "click", (event) => {
   if (!move) return;
   // A scroll would bring another square under the finger.
   focusSquare(move, { preventScroll: true });
-  handle({ on: "square", move }, () => actions.play(move, seen));
+  if (isPlayable(state, move)) handle("square", () => actions.play(move, seen));
 });
-on("undo", "click", ({ detail }) => handle({ on: "undo", clicks: detail }, () => actions.seek(undoTarget)));
-on("back", "click", () => handle({ on: "other" }, () => actions.seek((game) => game.moves.length - 1)));
-on("forward", "click", () => handle({ on: "other" }, () => actions.seek((game) => game.moves.length + 1)));
-on("timeline", "input", () => handle({ on: "other" }, () => actions.seek(() => control("timeline").valueAsNumber)));
+on("undo", "click", () => handle("undo", actions.undo));
+on("back", "click", () => handle("other", () => actions.seek((game) => game.moves.length - 1)));
+on("forward", "click", () => handle("other", () => actions.seek((game) => game.moves.length + 1)));
+on("timeline", "input", () => handle("other", () => actions.seek(() => control("timeline").valueAsNumber)));
 
 // The forms.
 
@@ -55,34 +55,40 @@ for (const id of Object.keys(state.form)) on(id, "input", () => updateForm({ [id
 
 on("bot", "change", () => {
   const { bot } = chosenSeats(state.form);
-  handle({ on: "other" }, () => actions.seatBot(bot));
+  handle("other", () => actions.seatBot(bot));
 });
 on("level", "change", () => {
   const { level } = state.form;
-  handle({ on: "other" }, () => actions.setLevel(level));
+  handle("other", () => actions.setLevel(level));
 });
-on("setup", "submit", () => handle({ on: "start" }, actions.newGame));
-on("play-on", "click", () => handle({ on: "start" }, actions.playOn));
+on("setup", "submit", () => handle("start", actions.newGame));
+on("play-on", "click", () => handle("start", () => actions.playOn(chosenSeats(state.form).bot)));
 
 // Pasting and copying.
 
-on("paste", "submit", () => handle({ on: "start" }, actions.judge));
+on("paste", "submit", () => handle("start", actions.judge));
 on("which", "change", () => {
-  const index = element("which", HTMLSelectElement).selectedIndex;
-  handle({ on: "other" }, () => actions.pickPasted(index));
+  const [{ origin, previous }, index] = [state, element("which", HTMLSelectElement).selectedIndex];
+  if (origin) handle("other", () => actions.showPasted(origin.paste, index, previous));
 });
-on("restore", "click", () => {
-  // An unplayable paste never took the board, and any press clears its verdict.
-  handle({ on: "start" }, state.unplayable ? async () => {} : actions.restoreOwnGame);
-});
+on("previous", "click", () => goBack(wayBack(state)));
+on("restore", "click", () => goBack(ownVisit(wayBack(state))));
 on("copy-link", "click", () => copy(linkTo(state.game.record)));
 on("copy-case", "click", () => copy(state.game.whole.case));
 
-/** @param {string} text A copy needs no server, so it does not wait in the queue. */
+/** @param {import("./state.js").Visit} [visit] */
+const goBack = (visit) => visit && handle("start", () => actions.returnTo(visit));
+
+/** @param {string} text It is shown too: a browser keeps its clipboard from a page on another machine. */
 async function copy(text) {
-  if (!counts({ on: "copy" })) return;
-  await actions.copy(text);
-  if (!state.copy?.onClipboard) control("copied").select();
+  if (!canCopy(state)) return;
+  update({ copy: { text, onClipboard: false } });
+  try {
+    await navigator.clipboard.writeText(text);
+    update({ copy: { text, onClipboard: true } });
+  } catch {
+    control("copied").select();
+  }
 }
 
 // The browser's Back and Forward. The page does its own scrolling.
@@ -90,8 +96,8 @@ async function copy(text) {
 history.scrollRestoration = "manual";
 addEventListener("popstate", ({ state: saved }) => {
   const left = state.game;
-  if (saved?.game) tab.show(saved.game, saved.origin);
-  handle({ on: "other" }, () => actions.leadOtherTabs(left));
+  if (saved?.game) tab.show(saved);
+  handle("other", () => actions.leadOtherTabs(left));
 });
 
 // The page starts.
@@ -101,6 +107,6 @@ for (const watcher of [render, runSearches, tab.remember]) watch(watcher);
 await waitFor(tab.open);
 if (state.error || state.unplayable || state.game.whole.message) revealGame(state);
 for (;;) {
-  await enqueue(tab.keepUp);
-  await pause(KEEP_UP_MS);
+  await enqueue(tab.poll);
+  await pause(POLL_MS);
 }

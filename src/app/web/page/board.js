@@ -1,7 +1,7 @@
 // The board's part of `render`, and moving the focus among its squares.
 
 import { element } from "./dom.js";
-import { foundBy, isBotThinking, isPersonsTurn } from "./facts.js";
+import { foundBy, isBotThinking, isPlayable } from "./facts.js";
 import { joined, MARKS } from "./words.js";
 
 /** @import { Analysis, Board, Game, Move } from "./api.js" */
@@ -68,10 +68,10 @@ export function renderBoard(state) {
   for (const square of squares.flat()) {
     const key = String(moveOf(square));
     const turn = turns.get(key);
+    square.ariaDisabled = String(!isPlayable(state, moveOf(square)));
     renderSquare(square, {
       mark: turn === undefined ? "" : MARKS[turn % 2 ? "B" : "A"],
       ...prospect(game, evaluations.get(key)),
-      isPlayable: turn === undefined && isPersonsTurn(state),
       isLast: turn === game.moves.length - 1 && turn >= game.record.made_up,
       isWinning: line.has(key),
       isDeciding: key === decidingMove,
@@ -95,15 +95,14 @@ function prospect({ to_move }, evaluation) {
 
 /**
  * @param {HTMLButtonElement} square
- * @param {Record<"mark" | "result" | "label", string> & Record<"isPlayable" | "isLast" | "isWinning" | "isDeciding", boolean>} look
+ * @param {Record<"mark" | "result" | "label", string> & Record<"isLast" | "isWinning" | "isDeciding", boolean>} look
  */
-function renderSquare(square, { mark, result, label, isPlayable, isLast, isWinning, isDeciding }) {
+function renderSquare(square, { mark, result, label, isLast, isWinning, isDeciding }) {
   const [row, col] = moveOf(square);
   Object.assign(square.dataset, { mark, value: result });
   square.classList.toggle("last", isLast);
   square.classList.toggle("winning", isWinning);
   square.classList.toggle("decisive", isDeciding);
-  square.ariaDisabled = String(!isPlayable);
   square.ariaLabel = joined([
     `Row ${row}, column ${col}: ${mark || "free"}`,
     result && label.toLowerCase(),

@@ -1,7 +1,7 @@
 // What follows from the state. These functions only answer questions, and change nothing.
 
-/** @import { Board, Game, PastedGame, Player, Score, Seats } from "./api.js" */
-/** @import { Form, State } from "./state.js" */
+/** @import { Board, Game, Move, PastedGame, Player, Score, Seats } from "./api.js" */
+/** @import { Form, State, Visit } from "./state.js" */
 
 /** @type {(played: number) => Player} */
 export const lastMover = (played) => (played % 2 ? "A" : "B");
@@ -25,13 +25,16 @@ export const chosenSize = ({ rows, cols, k }) => ({ rows: Number(rows), cols: Nu
 export const isSameSize = (one, other) => one.rows === other.rows && one.cols === other.cols && one.k === other.k;
 
 /**
- * The side that the bot plays. An empty board takes the form's opponent; a game with moves keeps its own.
+ * The side that the bot plays. An empty board takes the form's opponent, unless it was pasted.
  * @type {(state: State) => Player | null}
  */
-export const botSide = ({ game, form }) => (game.moves.length ? game.record.bot : chosenSeats(form).bot);
+export const botSide = ({ game: { record }, form }) => (record.moves.length || record.pasted ? record.bot : chosenSeats(form).bot);
 
-/** @type {(state: State) => boolean} */
-export const isPersonsTurn = (state) => state.game.to_move !== null && state.game.to_move !== botSide(state);
+/** @type {(state: State, move: Move) => boolean} Whether the square is free, and it is a person's turn. */
+export function isPlayable(state, [row, col]) {
+  const { moves, to_move } = state.game;
+  return to_move !== null && to_move !== botSide(state) && !moves.some((move) => move[0] === row && move[1] === col);
+}
 
 /**
  * Whether the bot is to move now. It waits for the start, and while someone steps through the game.
@@ -51,32 +54,32 @@ export const awaitsStart = (state) => !state.game.moves.length && botSide(state)
  */
 export const undoTarget = ({ moves, record }) => moves.length - (lastMover(moves.length) === record.bot ? 2 : 1);
 
-/**
- * The pasted game that is on the board, unless someone has played on from it.
- * @type {(state: State) => PastedGame | null}
- */
-export function pastedGame({ game, origin }) {
-  const pasted = origin?.paste.games[origin.index];
-  return pasted && String(allMoves(pasted)) === String(allMoves(game.record)) ? pasted : null;
-}
+/** @type {(visit: Visit) => Visit} */
+export const visitOf = ({ game, origin, previous }) => ({ game, origin, previous });
 
-/** @type {(pasted: PastedGame) => boolean} Whether it came as a board that no game reaches. */
-export const isUnreachable = (pasted) => pasted.message !== null && !allMoves(pasted).length;
+/** @type {(state: State) => Visit | undefined} An unplayable paste leads back to the game on the board. */
+export const wayBack = (state) => (state.unplayable ? visitOf(state) : state.previous);
 
-/**
- * Whether a link or a case file would hold the game whose verdict is shown.
- * @param {State} state
- */
-export function canCopy(state) {
-  const pasted = pastedGame(state);
-  return !state.unplayable && !(pasted && isUnreachable(pasted));
-}
+/** @type {(visit?: Visit) => Visit | undefined} The person's own game, from before all pastes and branches. */
+export const ownVisit = (visit) => (visit?.previous || visit?.game.record.pasted ? ownVisit(visit.previous) : visit);
+
+/** @type {(visit: Visit) => boolean} Whether someone played on from a pasted game to make it. */
+export const isBranch = ({ game, previous }) => Boolean(previous) && !game.record.pasted;
+
+/** @type {(visit: Visit) => PastedGame | undefined} */
+export const pastedGame = ({ origin }) => origin?.paste.games[origin.index];
+
+/** @type {(state: State) => boolean} Whether the paste came as a board that no game reaches. */
+export const isUnreachable = (state) => Boolean(pastedGame(state)?.message) && !allMoves(state.game.record).length;
+
+/** @type {(state: State) => boolean} Whether a copy would hold the game whose verdict is shown. */
+export const canCopy = (state) => !state.unplayable && !isUnreachable(state);
 
 /**
  * Whether that search is wanted: its switch is on, and the bot is not about to change the position.
  * @type {(state: State, search: "analysis" | "tips") => boolean}
  */
-export const wants = (state, search) => state.form[search] && state.game.id !== "" && !isBotThinking(state);
+export const wants = (state, search) => state.form[search] && state.game.id !== "" && !isUnreachable(state) && !isBotThinking(state);
 
 /**
  * What that search has found, if it is wanted and is of the position on the board.

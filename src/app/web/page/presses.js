@@ -1,70 +1,53 @@
 // The one place that decides whether a press counts, and the queue in which those that do wait.
 
 import { Refusal } from "./api.js";
-import { canCopy, isPersonsTurn } from "./facts.js";
 import { revealGame } from "./render.js";
 import { state, update } from "./state.js";
 import { catchUp } from "./tab.js";
 
-/** @import { Move } from "./api.js" */
-
-/**
- * A press of a square, of Undo, of a button that copies, of one that puts another game on the
- * board and scrolls to it, or of any other control.
- * @typedef {{on: "square", move: Move} | {on: "undo", clicks: number} | {on: "copy" | "start" | "other"}} Press
- */
+/** @typedef {"square" | "undo" | "start" | "other"} Press A start shows another game and scrolls to it. */
 
 /** A press that has waited this long is worth a word. */
 const SLOW_MS = 400;
 
-/** Longer than the pause between the two taps of a double tap. */
-const DOUBLE_TAP_MS = 600;
+/** A second press this soon and this near is part of the first. Others, such as ‹ and ›, may repeat. */
+const DOUBLE_PRESS_MS = 500;
+const DRIFT_PX = { square: 12, undo: 48, start: 48, other: 0 };
 
-/**
- * Whether the person meant this press.
- * @param {Press} press
- */
-export function counts(press) {
-  if (!state.game.id) return false;
-  switch (press.on) {
-    case "square": {
-      // A move is meant for the board in sight, and a press that still waits may change that board.
-      const isTaken = state.game.moves.some((move) => String(move) === String(press.move));
-      return !state.waiting && isPersonsTurn(state) && !isTaken;
-    }
-    case "undo":
-      // A double click is one press.
-      return press.clicks !== 2;
-    case "copy":
-      return canCopy(state);
-    default:
-      return true;
-  }
+/** @type {MouseEvent} The latest click. A key on a button makes one too, with no position or `detail`. */
+let click;
+
+/** @type {{click: MouseEvent, drift: number} | null} The press that a second one would repeat. */
+let first = null;
+
+/** @param {MouseEvent} event It is stopped if it repeats a press, whatever has scrolled under it. */
+function stopRepeat(event) {
+  click = event;
+  if (!first || event.timeStamp - first.click.timeStamp > DOUBLE_PRESS_MS) return;
+  const isNear = event.detail && Math.hypot(event.x - first.click.x, event.y - first.click.y) <= first.drift;
+  if (!isNear && event.target !== first.click.target) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
-
-/** @type {{x: number, y: number} | null} Where the latest click was, unless a key made it. */
-let lastTap = null;
-addEventListener("click", ({ detail, x, y }) => (lastTap = detail ? { x, y } : null), { capture: true });
+addEventListener("mousedown", stopRepeat, { capture: true });
+addEventListener("click", stopRepeat, { capture: true });
+addEventListener("input", () => (first = null));
 
 /**
  * Carries out a press, if it counts.
- *
- * A start scrolls the page, which brings a square or another control under the finger. So the spot
- * is shielded until a second tap can no longer be part of a double tap. A second Enter needs no
- * shield, since the page never gives the focus to a square.
  * @param {Press} press
  * @param {() => Promise<void>} action
  */
 export async function handle(press, action) {
-  if (!counts(press)) return;
-  const shield = press.on === "start" ? lastTap : null;
-  if (shield) update({ shield });
+  // A move or an Undo is meant for the board in sight, which a press that still waits may change.
+  if (!state.game.id || (state.waiting && ["square", "undo"].includes(press))) return;
+  const drift = DRIFT_PX[press];
+  first = drift ? { click, drift } : null;
   await waitFor(() => {
     update({ error: "", unplayable: null, notice: "" });
     return action();
   });
-  if (press.on === "start") revealGame(state);
-  if (shield) setTimeout(() => state.shield === shield && update({ shield: null }), DOUBLE_TAP_MS);
+  if (press === "start") revealGame(state);
 }
 
 /**

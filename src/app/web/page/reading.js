@@ -7,20 +7,22 @@ import { CLASSIC } from "./state.js";
 /** @import { Board, Paste, PastedGame, Score, Seats } from "./api.js" */
 /** @import { Form } from "./state.js" */
 
-export const MAX_SIDE = 19;
+const MAX_SIDE = 19;
 const LEVELS = ["easy", "medium", "perfect"];
 
 /** LeetCode 1275 gives its examples so, and they are all on 3x3. */
 const LEETCODE_EXAMPLE = /\bInput\W*moves\s*=/i;
 
-/** One line that is an address with a query. People often leave out the `http://`. */
-const ADDRESS = new RegExp([
-  /^(\w+:\/\/)?/,
-  /(?<host>[^\s/?]*)/,
-  /(?<path>[^\s?]*)/,
-  /\?(?<query>[\w-]+=[^\n#]*)/,
-  /(#.*)?$/,
+/** A game link's query, amid any text. The host may be any that runs `ttt serve`. */
+const GAME_QUERY = new RegExp([
+  /\?(?<!\w\/[\w.-]+\/?\?)/, // There is no path.
+  /(\w+=[\w%-]*&)*/,
+  /moves=([^&#?\n]*(?=&)|[^/\n]*\d(\]|%5D){2}|[^#\n]*)/, // Up to the next part, or `]]`, or the line's end.
+  /(&\w+=?[\w%-]*)*/,
 ].map((part) => part.source).join(""));
+
+/** An address in a case file or a comment is not the paste's game. */
+const CASES_AND_COMMENTS = /\{[^]*|(^|\s)(#|\/\/)\D.*/g;
 
 /** @type {(message: string) => api.Refusal} */
 const unreadable = (message) => new api.Refusal("unreadable", message);
@@ -30,7 +32,7 @@ const unreadable = (message) => new api.Refusal("unreadable", message);
  * @param {Board} board
  * @param {string} [where] Words that say where the size is written.
  */
-export function checkedBoard(board, where = "") {
+function checkedBoard(board, where = "") {
   /** @type {(name: string, number: number, most: number) => void} */
   const check = (name, number, most) => {
     if (Number.isInteger(number) && number >= 1 && number <= most) return;
@@ -48,15 +50,12 @@ export function checkedBoard(board, where = "") {
  * @returns {Promise<Paste>}
  */
 export async function readPaste(form) {
-  const address = form.text.trim().match(ADDRESS)?.groups;
-  if (!address) {
-    const board = LEETCODE_EXAMPLE.test(form.text) ? CLASSIC : checkedBoard(chosenSize(form));
-    return api.read(form.text, board, form.squares);
-  }
-  // The host tells nothing, since a link may come from `ttt serve` on any machine.
-  const query = new URLSearchParams(address.query);
-  if (["", "/"].includes(address.path) && query.has("moves")) return readLink(query);
-  throw unreadable("This address is not a link to a game. One from “Copy link” has “/?moves=” in it.");
+  const text = form.text.replace(CASES_AND_COMMENTS, "").trim();
+  const query = text.match(GAME_QUERY)?.[0];
+  if (query) return readLink(new URLSearchParams(query));
+  if (/^\S*\?[\w-]+=.*$/.test(text)) throw unreadable("This address is not a link to a game. One from “Copy link” has “/?moves=” in it.");
+  const board = LEETCODE_EXAMPLE.test(form.text) ? CLASSIC : checkedBoard(chosenSize(form));
+  return api.read(form.text, board, form.squares);
 }
 
 /**
@@ -74,7 +73,7 @@ export function linkTo(score, more = {}) {
     ...(swapped && { swapped: "on" }),
     ...more,
   });
-  return `${location.origin}/?moves=${JSON.stringify(allMoves(score))}&${rest}`;
+  return `${location.origin}/?moves=${encodeURI(JSON.stringify(allMoves(score)))}&${rest}`;
 }
 
 /**
@@ -92,10 +91,13 @@ export async function readLink(query) {
   for (const game of paste.games) {
     game.later.unshift(...game.moves.splice(standing));
     game.made_up ||= madeUp;
-    game.swapped ||= query.has("swapped");
+    game.swapped ||= isOn(query, "swapped");
   }
   return paste;
 }
+
+/** @type {(query: URLSearchParams, name: string) => boolean} */
+export const isOn = (query, name) => !["off", "no", "false", "0"].includes(query.get(name) ?? "off");
 
 /** @type {(query: URLSearchParams, name: string) => number | undefined} */
 function countIn(query, name) {

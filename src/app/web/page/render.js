@@ -4,7 +4,7 @@
 import { renderBoard } from "./board.js";
 import { control, element, enableIf, say, settingOf, showIf } from "./dom.js";
 import * as facts from "./facts.js";
-import { linkTo, MAX_SIDE } from "./reading.js";
+import { linkTo } from "./reading.js";
 import * as words from "./words.js";
 
 /** @import { State } from "./state.js" */
@@ -20,7 +20,6 @@ export function render(state) {
   renderLearning(state);
   renderForm(state);
   renderCopy(state);
-  renderShield(state);
   // The focus of a button that has gone passes to the board as a whole, where Enter plays nothing.
   if (focused?.closest("[hidden]")) element("board", HTMLElement).focus({ preventScroll: true });
 }
@@ -30,7 +29,7 @@ export function render(state) {
  * @param {State} state
  */
 export function revealGame(state) {
-  const parts = ["status", "ruling", "restore", ...(words.ruling(state).isBad ? [] : ["frame"])];
+  const parts = ["status", "ruling", "ways-back", ...(words.ruling(state).isBad ? [] : ["frame"])];
   for (const id of parts) element(id, HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
@@ -40,6 +39,7 @@ function renderStatus(state) {
   say("detail", words.detail(state));
   say("notice", words.notice(state));
   say("alert", words.serverTrouble(state));
+  document.body.classList.toggle("unreachable", facts.isUnreachable(state));
 }
 
 /** @param {State} state */
@@ -59,7 +59,13 @@ function renderRuling(state) {
   const ruling = element("ruling", HTMLElement);
   if (ruling.textContent !== lines.join("")) ruling.replaceChildren(...lines.map(rulingLine));
   ruling.classList.toggle("error", isBad);
-  showIf("restore", Boolean(state.unplayable || state.origin?.replaced));
+  ruling.style.setProperty("--caret", String(text.match(/^ +\^$/m)?.[0].length ?? 0));
+
+  const back = facts.wayBack(state);
+  const own = facts.ownVisit(back);
+  say("previous", facts.isBranch(state) ? "Back to the pasted game" : "Back to the previous paste");
+  showIf("previous", back !== own);
+  showIf("restore", Boolean(own));
 }
 
 /** @param {string} line An excerpt and the caret under it are indented, and must not wrap. */
@@ -68,18 +74,17 @@ function rulingLine(line) {
 }
 
 /** @param {State} state */
-function renderPastedList(state) {
-  const { origin } = state;
-  showIf("which-label", origin !== null && origin.paste.total > 1);
+function renderPastedList({ origin, waiting }) {
+  showIf("which-label", Boolean(origin && origin.paste.total > 1));
   if (!origin) return;
-  say("which-text", words.listLabel(state));
+  const { games, total } = origin.paste;
+  say("which-text", total > games.length ? `Game: only the first ${games.length} of ${total} are listed` : "Game");
 
   const list = element("which", HTMLSelectElement);
-  const names = origin.paste.games.map(({ verdict }, index) => `${index + 1} of ${origin.paste.total}: ${verdict}`);
+  const names = games.map(({ verdict }, index) => `${index + 1} of ${total}: ${verdict}`);
   if (list.textContent !== names.join("")) list.replaceChildren(...names.map((name) => new Option(name)));
-  const chosen = facts.pastedGame(state) ? origin.index : -1;
   // Like the slider, the list is ahead of the game while presses wait.
-  if (!state.waiting && list.selectedIndex !== chosen) list.selectedIndex = chosen;
+  if (!waiting && list.selectedIndex !== origin.index) list.selectedIndex = origin.index;
 }
 
 /** @param {State} state */
@@ -96,12 +101,12 @@ function renderForm(state) {
     if (control(id)[settingOf(id)] !== value) Object.assign(control(id), { [settingOf(id)]: value });
   }
   const [size, { bot }] = [facts.chosenSize(form), facts.chosenSeats(form)];
-  control("k").max = String(Math.max(size.rows, size.cols) || MAX_SIDE);
+  control("k").max = String(Math.max(size.rows, size.cols));
   control("level").disabled = !game.record.bot && !bot;
 
   const isResized = !facts.isSameSize(size, game.board);
   const isReseated = bot !== facts.botSide(state);
-  say("seats-text", words.seats(state));
+  say("seats-text", isReseated ? "This game keeps its players. Your choice is for the next." : "");
   say("resize", isResized ? "Start on this board" : isReseated ? "Start the next game" : "Start the game");
   showIf("resize", isResized || isReseated || facts.awaitsStart(state));
   showIf("play-on", isReseated && game.to_move !== null);
@@ -112,15 +117,9 @@ function renderCopy(state) {
   const { copy, game } = state;
   const canCopy = facts.canCopy(state);
   for (const id of ["copy-link", "copy-case"]) enableIf(id, canCopy);
-  say("copy-text", words.whyNoCopy(state));
+  say("copy-text", canCopy ? "" : "The invalid paste is not on the board, so it cannot be copied.");
   showIf("copied-label", canCopy && copy !== null && [linkTo(game.record), game.whole.case].includes(copy.text));
   if (!copy) return;
   say("copied-status", copy.onClipboard ? "Copied to the clipboard" : "Copy it from here");
   if (control("copied").value !== copy.text) control("copied").value = copy.text;
-}
-
-/** @param {State} state */
-function renderShield({ shield }) {
-  showIf("shield", shield !== null);
-  if (shield) element("shield", HTMLElement).style.cssText = `left: ${shield.x}px; top: ${shield.y}px`;
 }

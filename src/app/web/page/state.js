@@ -18,17 +18,16 @@
  */
 
 /**
- * The paste that the game on the board came from.
- * @typedef {object} Origin
- * @property {Paste} paste
- * @property {number} index Which of the paste's games it is.
- * @property {Game | null} replaced The person's own game, if the paste took its place.
+ * A game, and how the tab came to it. Each paste, and each branch from one, links to the visit before.
+ * @typedef {object} Visit
+ * @property {Game} game The latest copy of the game. The server has the true one.
+ * @property {{paste: Paste, index: number}} [origin] Which game of which paste it is.
+ * @property {Visit} [previous]
  */
 
 /**
- * @typedef {object} State
- * @property {Game} game The latest copy of the game. The server has the true one.
- * @property {Origin | null} origin
+ * @typedef {Visit & Page} State
+ * @typedef {object} Page
  * @property {Form} form
  *
  * @property {string} error Why the last press could not be carried out.
@@ -42,7 +41,6 @@
  * @property {number} waiting How many presses are not yet carried out.
  * @property {boolean} slow Whether a press has waited long enough for the page to say so.
  * @property {"answering" | "silent" | "gone"} server
- * @property {{x: number, y: number} | null} shield A spot on the screen that takes no presses.
  */
 
 /** @type {Game["board"]} */
@@ -51,7 +49,7 @@ export const CLASSIC = { rows: 3, cols: 3, k: 3 };
 /** @type {Game} It stands in, with no id, until the server has given a game. */
 const NO_GAME = {
   id: "",
-  record: { board: CLASSIC, moves: [], later: [], made_up: 0, swapped: false, bot: "B", level: "perfect", started: false, guessed: false },
+  record: { board: CLASSIC, moves: [], later: [], made_up: 0, swapped: false, bot: "B", level: "perfect", started: false, guessed: false, pasted: false },
   board: CLASSIC,
   moves: [],
   verdict: "Pending",
@@ -66,7 +64,6 @@ const NO_GAME = {
 /** @type {Readonly<State>} */
 export const state = {
   game: NO_GAME,
-  origin: null,
   form: { bot: "B", level: "perfect", rows: "3", cols: "3", k: "3", analysis: false, tips: false, text: "", squares: false },
   error: "",
   unplayable: null,
@@ -77,7 +74,6 @@ export const state = {
   waiting: 0,
   slow: false,
   server: "answering",
-  shield: null,
 };
 
 /** @type {((state: State) => void)[]} */

@@ -1,6 +1,6 @@
 // What the page says, worked out from the state. Players go by their marks, X and O.
 
-import { awaitsStart, botSide, canCopy, chosenSeats, foundBy, isBotThinking, isUnreachable, lastMover, pastedGame } from "./facts.js";
+import { awaitsStart, botSide, chosenSeats, foundBy, isBotThinking, isBranch, isUnreachable, lastMover, pastedGame } from "./facts.js";
 
 /** @import { Analysis, Game, PastedGame, Player, Value } from "./api.js" */
 /** @import { State } from "./state.js" */
@@ -14,6 +14,7 @@ export const joined = (parts, between = " ") => parts.filter(Boolean).join(betwe
 export function headline(state) {
   const { verdict, to_move } = state.game;
   if (state.slow) return "Waiting…";
+  if (isUnreachable(state)) return "Invalid";
   if (verdict === "Draw") return "It is a draw";
   const player = to_move ?? /** @type {Player} */ (verdict);
   const [mark, bot] = [MARKS[player], botSide(state)];
@@ -28,6 +29,7 @@ export function detail(state) {
   if (state.slow) return "The server has not answered yet.";
   const { board, moves, to_move, undone, record } = state.game;
   const played = moves.length;
+  if (!played && record.pasted) return `Move 0 of ${undone}.`;
   if (!played) return joined([`${board.k} in a row wins.`, awaitsStart(state) && "Press New game, and the bot will open."]);
   return joined([
     `Move ${played}${undone ? ` of ${played + undone}` : ""}: ${MARKS[lastMover(played)]} at [${moves.at(-1)}].`,
@@ -47,14 +49,10 @@ export function serverTrouble({ server }) {
 
 /** @param {State} state */
 export function notice(state) {
-  const missesBot = state.origin && state.game.to_move && !botSide(state) && chosenSeats(state.form).bot;
-  return state.notice || (missesBot ? "The bot stays out of a pasted game. To play it, press “Play on from here”." : "");
-}
-
-/** @param {State} state Why the form's opponent is not the one on the board. */
-export function seats(state) {
-  if (chosenSeats(state.form).bot === botSide(state)) return "";
-  return `${state.origin ? "A pasted game has no bot." : "This game keeps its players."} Your choice is for the next.`;
+  if (state.notice) return state.notice;
+  if (isBranch(state)) return "You are playing on in a copy. The pasted game is unchanged.";
+  const missesBot = state.origin && state.game.to_move && chosenSeats(state.form).bot;
+  return missesBot ? "The bot stays out of a pasted game. To play it, press “Play on from here”." : "";
 }
 
 /**
@@ -65,7 +63,7 @@ export function seats(state) {
 export function ruling(state) {
   const { game: { record, whole }, origin, error, unplayable } = state;
   if (error) return { text: error, isBad: true };
-  if (unplayable) return { text: `${verdict(unplayable)}\nThe board still shows your game.`, isBad: true };
+  if (unplayable) return { text: `${verdict(unplayable)}\nThe board still shows the game before.`, isBad: true };
   // The reader's message is the better one: it has the line, and hints.
   const { message, note } = pastedGame(state) ?? { message: whole.message };
   const isJudged = origin || message || record.made_up || record.swapped;
@@ -85,7 +83,6 @@ function verdict(game) {
     made_up > 0 && `It came as a board, so the order of moves is made up, as far as move ${made_up}.`,
     message,
     note,
-    isUnreachable(game) && "No game leads to it, so it is not drawn.",
   ], "\n");
 }
 
@@ -94,24 +91,6 @@ function verdictName({ verdict, message, swapped }) {
   if (message) return "Invalid";
   if (verdict !== "A" && verdict !== "B") return verdict;
   return `${swapped ? { A: "B", B: "A" }[verdict] : verdict}, who plays ${MARKS[verdict]}`;
-}
-
-/** @param {State} state The label of the list of pasted games. */
-export function listLabel(state) {
-  if (!state.origin) return "";
-  const { paste: { games, total }, index } = state.origin;
-  return joined([
-    pastedGame(state) ? "Game" : `Game (you have played on from game ${index + 1})`,
-    total > games.length && `only the first ${games.length} of ${total} are listed`,
-  ], ": ");
-}
-
-/** @param {State} state */
-export function whyNoCopy(state) {
-  if (canCopy(state)) return "";
-  return state.unplayable
-    ? "The invalid paste is not on the board, so it cannot be copied. To copy your own game, press “Back to your game”."
-    : "A link or a case file holds moves, and no moves reach this board, so it cannot be copied.";
 }
 
 /** @param {State} state */
