@@ -6,6 +6,19 @@ import { choose, hold, marks, open, play, press, sees, server, settled, shows, s
 
 const EMPTY = ".........";
 
+/** Tab one plays a move that tab two misses. The server restarts, and neither tab reaches it yet. */
+async function restartAfterUnseenMove() {
+  const one = await open("/?moves=[[1,1]]&bot=none");
+  const two = await open(one.url());
+  const wakeTwo = await hold(two, "**/api/**");
+  await two.waitForRequest("**/api/**");
+  await play(one, [0, 0]);
+  await one.route("**/api/**", (route) => route.abort());
+  await server.stop();
+  await server.start();
+  return { one, two, wakeTwo };
+}
+
 export default {
   async "two tabs share the opponent that either chooses"() {
     const one = await open("/");
@@ -121,14 +134,7 @@ export default {
   },
 
   async "a tab is told when another tab's move replaces its own after a restart"() {
-    const one = await open("/?moves=[[1,1]]&bot=none");
-    const two = await open(one.url());
-    const wakeTwo = await hold(two, "**/api/**");
-    await two.waitForRequest("**/api/**");
-    await play(one, [0, 0]);
-    await one.route("**/api/**", (route) => route.abort());
-    await server.stop();
-    await server.start();
+    const { one, two, wakeTwo } = await restartAfterUnseenMove();
     wakeTwo();
     await play(two, [2, 2]);
     await one.unroute("**/api/**");
@@ -137,14 +143,7 @@ export default {
   },
 
   async "after a restart the newer copy wins, even if the older comes first"() {
-    const one = await open("/?moves=[[1,1]]&bot=none");
-    const two = await open(one.url());
-    const wakeTwo = await hold(two, "**/api/**");
-    await two.waitForRequest("**/api/**");
-    await play(one, [0, 0]);
-    await one.route("**/api/**", (route) => route.abort());
-    await server.stop();
-    await server.start();
+    const { one, two, wakeTwo } = await restartAfterUnseenMove();
     const restored = two.waitForResponse(/games\/\w+$/);
     wakeTwo();
     assert.equal((await (await restored).json()).moves.length, 1);
