@@ -138,8 +138,8 @@ impl<'a> Program<'a> {
 
     /// Whether `path` is outside the copy, and none of those that runtimes try by themselves.
     fn is_users(&self, path: &Path) -> bool {
-        let ours_and_kernels = [self.workspace.path(), Path::new("/proc"), Path::new("/sys")];
-        !ours_and_kernels.iter().any(|folder| path.starts_with(folder))
+        !path.starts_with(self.workspace.path())
+            && !["/dev/pts", "/proc", "/sys"].iter().any(|folder| path.starts_with(folder))
             && !path.iter().any(|name| name == "__pycache__" || name == "package.json")
     }
 
