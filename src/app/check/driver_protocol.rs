@@ -17,7 +17,7 @@ pub(crate) const CANNOT_TELL: i32 = 253;
 pub(crate) const BEFORE_REASON: &str = "ttt-cannot-tell ";
 
 /// A library that is not installed. It is printed as `ttt-missing`, its installer and its name.
-/// The installer is `pip`, `npm` or `gem`, or `python` for a part of Python itself.
+/// The installer is `pip`, `npm` or `gem`, or `python` or `ruby` for a standard module.
 pub(crate) struct MissingLibrary<'a> {
     installer: &'a str,
     name: &'a str,
@@ -37,6 +37,7 @@ impl fmt::Display for MissingLibrary<'_> {
         write!(f, "It needs {name}, which is not installed here: ")?;
         match installer {
             "python" => return f.write_str("it is a part of Python that this `python3` lacks."),
+            "ruby" => return f.write_str("it is a part of Ruby that this `ruby` lacks."),
             "pip" => write!(f, "python3 -m pip install {}", pip_name(name))?,
             _ => write!(f, "{installer} install {name}")?,
         }

@@ -12,4 +12,5 @@ pub(crate) mod process;
 pub(crate) mod runner;
 mod source;
 pub(crate) mod submission;
+mod syntax;
 pub(crate) mod timing;

@@ -1,18 +1,20 @@
 //! Following a recipe in the workspace, unless the cache has what would come of it.
 //!
-//! A language that has another recipe to try after an error just asks again. Once one builds, the
-//! errors that led to it are cached with it, so the next check takes the same way with no compiler.
+//! Once a recipe builds, the errors of those that were tried before it are cached too, so the next
+//! check takes the same way with no compiler.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs, io};
 
 use tempfile::TempDir;
 
 use super::cache::{Cache, copy_folder};
-use super::outcome::{Build, BuildFailure, BuildResult, Rejection, or_else};
+use super::reads::Reads;
 use super::recipe::Recipe;
 use super::toolchain::Installed;
 use crate::app::check::process::{Access, Project, ToolError, Workspace, run_tool};
@@ -38,10 +40,15 @@ const NO_MEMORY: &str = r"(?x) ^ (?:
     | \S+ .* :\ signal:\ killed
     | (?:Exception\ in\ thread\ \S+\ )? java\.lang\.OutOfMemoryError .*
 )";
-const COMPILER_BUG: &str =
-    r"^\S.*: (?i:internal compiler error).*|^An exception has occurred in the compiler.*";
+const COMPILER_BUG: &str = r"(?x) ^ (?:
+      \S.*:\ (?i:internal\ compiler\ error) .* | An\ exception\ has\ occurred\ in\ the\ compiler .*
+    | clang\S*:\ error:\ .* command\ failed\ (?:due\ to\ signal|with\ exit\ code\ (?:70|13\d)) .*
+)";
 const TRY_AGAIN: &str = "try again when the machine has less to do, or build it yourself and give \
                          the program with --cmd";
+
+/// What a compiler printed as it rejected a recipe.
+type Messages = String;
 
 pub(crate) struct Builder<'a> {
     toolchain: &'a Installed,
@@ -49,51 +56,42 @@ pub(crate) struct Builder<'a> {
     project: &'a Project,
     cache: Option<Cache>,
     /// The recipes that were rejected so far, with the compiler's messages.
-    rejected: RefCell<Vec<(Recipe, String)>>,
-    files_read: RefCell<BTreeSet<PathBuf>>,
+    rejected: RefCell<Vec<(Recipe, Messages)>>,
+    /// What the compiler has read so far.
+    reads: RefCell<Reads>,
+    /// The other files that the outcome depends on.
+    recorded: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(toolchain: &'a Installed, workspace: &'a Workspace, project: &'a Project) -> Self {
-        let (rejected, files_read) = Default::default();
-        Self { toolchain, workspace, project, cache: Cache::open(), rejected, files_read }
+        let (rejected, reads, recorded) = Default::default();
+        Self { toolchain, workspace, project, cache: Cache::open(), rejected, reads, recorded }
     }
 
     /// Records that the outcome depends on the user's files at `paths`.
     pub fn record_read(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
-        self.files_read.borrow_mut().extend(paths.into_iter().map(Into::into));
+        self.recorded.borrow_mut().extend(paths.into_iter().map(Into::into));
     }
 
-    /// All that were recorded, in order.
+    /// In order, those and all that the compiler has read.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.files_read.borrow().iter().cloned().collect()
+        let read = BTreeSet::from_iter(self.reads.borrow().0.keys().cloned());
+        read.union(&self.recorded.borrow()).cloned().collect()
     }
 
-    pub fn build(&self, recipe: Recipe) -> BuildResult {
-        let folder = match self.copy_from_cache(&recipe)? {
-            Some(folder) => match fs::read_to_string(folder.join(MESSAGES)) {
-                Ok(messages) => Err(messages),
-                Err(_) => Ok(folder),
-            },
-            None => self.compile(&recipe)?,
+    /// The folder with what `recipe` builds. An error means that the compiler could not do its work,
+    /// so that no recipe would fare better.
+    pub fn build(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, Messages>> {
+        let outcome = match self.copy_from_cache(recipe)? {
+            Some(folder) => fs::read_to_string(folder.join(MESSAGES)).map_or(Ok(folder), Err),
+            None => self.compile(recipe)?,
         };
-        match folder {
-            Ok(folder) => {
-                // A cache that is full only costs time.
-                let _ = self.cache_rejections();
-                Ok(Build { recipe, folder })
-            }
-            Err(messages) => {
-                Err(BuildFailure::Rejected(Box::new(Rejection { recipe, messages, excuse: None })))
-            }
+        if outcome.is_ok() {
+            // A cache that is full only costs time.
+            let _ = self.cache_rejections();
         }
-    }
-
-    /// The first of `recipes` that builds, or else the errors of the first of all.
-    pub fn first_of(&self, recipes: impl IntoIterator<Item = Recipe>) -> BuildResult {
-        let mut recipes = recipes.into_iter();
-        let first = self.build(recipes.next().expect("a language has a recipe"));
-        recipes.fold(first, |outcome, next| or_else(outcome, |_| Some(self.build(next))))
+        Ok(outcome)
     }
 
     /// Whether `recipe` builds. It is a question to the compiler, and nothing is cached.
@@ -111,8 +109,19 @@ impl<'a> Builder<'a> {
         Ok(run_tool(command).is_ok())
     }
 
+    /// The cached folder for `key`, unless a file that its build read has changed.
+    fn find(&self, key: impl Hash) -> Option<PathBuf> {
+        let (folder, reads) = self.cache.as_ref()?.find(key)?;
+        self.reads.borrow_mut().0.extend(reads.0);
+        Some(folder)
+    }
+
+    fn keep(&self, key: impl Hash + Copy, folder: &Path) -> io::Result<()> {
+        self.cache.as_ref().map_or(Ok(()), |cache| cache.keep(key, folder, &self.reads.borrow()))
+    }
+
     fn copy_from_cache(&self, recipe: &Recipe) -> io::Result<Option<PathBuf>> {
-        let find = || self.cache.as_ref()?.find((recipe, self.toolchain));
+        let find = || self.find((recipe, self.toolchain));
         let Some(cached) = find() else { return Ok(None) };
         let folder = self.new_folder()?;
         // Another `ttt` may have been clearing it away meanwhile.
@@ -121,31 +130,27 @@ impl<'a> Builder<'a> {
     }
 
     /// Follows `recipe`, and caches the build or notes the errors.
-    fn compile(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, String>> {
+    fn compile(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, Messages>> {
         let result = self.follow(recipe)?;
-        match (&result, &self.cache) {
-            (Ok(folder), Some(cache)) => drop(cache.keep((recipe, self.toolchain), folder)),
-            (Ok(_), None) => {}
-            (Err(messages), _) => {
-                self.rejected.borrow_mut().push((recipe.clone(), messages.clone()))
-            }
+        match &result {
+            Ok(folder) => drop(self.keep((recipe, self.toolchain), folder)),
+            Err(messages) => self.rejected.borrow_mut().push((recipe.clone(), messages.clone())),
         }
         Ok(result)
     }
 
     /// Errors that led to no build are never cached: installing a library may cure them.
     fn cache_rejections(&self) -> io::Result<()> {
-        let Some(cache) = &self.cache else { return Ok(()) };
         for (recipe, messages) in self.rejected.take() {
             let folder = self.new_folder()?;
             fs::write(folder.join(MESSAGES), messages)?;
-            cache.keep((&recipe, self.toolchain), &folder)?;
+            self.keep((&recipe, self.toolchain), &folder)?;
         }
         Ok(())
     }
 
     /// A folder to read, with what `recipe` builds. Where several checks need it, one makes it.
-    fn shared_build(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, String>> {
+    fn shared_build(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, Messages>> {
         let Some(cache) = &self.cache else { return self.follow(recipe) };
         // It is slow to make, so it outlasts a change to the `PATH` that leads to the same compiler.
         let Installed { program, description, path, .. } = self.toolchain;
@@ -153,14 +158,14 @@ impl<'a> Builder<'a> {
             env::split_paths(path).map(|folder| folder.join(program)).find(|file| file.is_file());
         let key = (recipe, description, &compiler);
         let _lock = cache.lock(key);
-        if let Some(cached) = cache.find(key) {
+        if let Some(cached) = self.find(key) {
             return Ok(Ok(cached));
         }
-        Ok(self.follow(recipe)?.inspect(|folder| drop(cache.keep(key, folder))))
+        Ok(self.follow(recipe)?.inspect(|folder| drop(self.keep(key, folder))))
     }
 
     /// A new folder with what `recipe` builds, or else the compiler's messages.
-    fn follow(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, String>> {
+    fn follow(&self, recipe: &Recipe) -> io::Result<Result<PathBuf, Messages>> {
         let folder = self.new_folder()?;
         let mut access = Access { readable: self.project.readable(), ..Access::default() };
         for (name, shared) in &recipe.shared {
@@ -176,7 +181,10 @@ impl<'a> Builder<'a> {
             recipe = recipe.env(variable, &cache.to_string_lossy());
             access.writable.push(cache);
         }
-        let messages = match recipe.follow(&folder, self.workspace, &access)? {
+        let start = SystemTime::now();
+        let result = recipe.follow(&folder, self.workspace, &access)?;
+        self.reads.borrow_mut().add_listed(&folder, start)?;
+        let messages = match result {
             Ok(()) => return Ok(Ok(folder)),
             Err(ToolError::Errors(messages)) => messages,
             Err(ToolError::Unfinished(why)) => {
@@ -232,6 +240,7 @@ mod tests {
             "a.cpp:3:1: internal compiler error: in tsubst",
             "a.cs(3,1): error CS0584: Internal compiler error: null",
             "An exception has occurred in the compiler (17).",
+            "clang: error: clang frontend command failed with exit code 139 (use -v to see",
         ];
         assert_pattern(COMPILER_BUG, &bugs, &quoted);
     }

@@ -51,13 +51,16 @@ pub(crate) struct Built<'a> {
     pub sanitized: Option<BuildOptions>,
     /// Its folder, and the user's name for its file, unless it is the user's own command.
     pub origin: Option<(PathBuf, PathBuf)>,
+    /// A sentence that names its toolchain and the version, unless it is the user's own command.
+    pub toolchain: Option<String>,
     /// The headers and neighbours that the build read, and the places where it missed a header.
     pub files_read: Vec<PathBuf>,
 }
 
 impl<'a> From<Program<'a>> for Built<'a> {
     fn from(program: Program<'a>) -> Self {
-        Self { program, notes: Vec::new(), sanitized: None, origin: None, files_read: Vec::new() }
+        let (notes, sanitized, origin, toolchain, files_read) = Default::default();
+        Self { program, notes, sanitized, origin, toolchain, files_read }
     }
 }
 

@@ -13,6 +13,7 @@ use std::{env, io, thread};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
+use super::reads::Reads;
 use crate::app::check::process::interrupted;
 
 /// The cache keeps the last used builds, up to so many and so much.
@@ -23,7 +24,7 @@ const SEAL: &str = "ttt_seal";
 /// A larger file is known by its size and date, since reading it would take too long.
 const MOST_READ: u64 = 8 << 20;
 /// The longest wait for another `ttt` that is making what this one needs.
-const PATIENCE: Duration = Duration::from_secs(120);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub(crate) struct Cache {
     root: PathBuf,
@@ -51,20 +52,27 @@ impl Cache {
         fs::create_dir_all(&folder).is_ok().then_some(folder)
     }
 
-    /// The folder that is kept under `key`, if it is whole.
-    pub fn find(&self, key: impl Hash) -> Option<PathBuf> {
+    /// The folder that is kept under `key`, and what its build read, if it is whole and up to date.
+    pub(super) fn find(&self, key: impl Hash) -> Option<(PathBuf, Reads)> {
         let folder = self.folder(key);
         if fs::read_to_string(folder.join(SEAL)).ok()? != seal(&folder).ok()? {
             return None;
         }
+        let reads = Reads::unchanged(&folder)?;
         let _ = File::open(&folder).ok()?.set_modified(SystemTime::now());
-        Some(folder)
+        Some((folder, reads))
     }
 
     /// Keeps a copy of `build` under `key`.
-    pub fn keep(&self, key: impl Hash + Copy, build: &Path) -> io::Result<()> {
+    pub(super) fn keep(
+        &self,
+        key: impl Hash + Copy,
+        build: &Path,
+        reads: &Reads,
+    ) -> io::Result<()> {
         let draft = TempDir::with_prefix_in("ttt-", &self.root)?;
         copy_folder(build, draft.path())?;
+        reads.save(draft.path())?;
         fs::write(draft.path().join(SEAL), seal(draft.path())?)?;
         // Another `ttt` may have finished the same build first, and be using it.
         if self.find(key).is_none() {
@@ -81,7 +89,7 @@ impl Cache {
         let file = File::create(self.root.join(format!("lock-{:x}", digest(key) % 16))).ok()?;
         let started = Instant::now();
         while matches!(file.try_lock(), Err(TryLockError::WouldBlock))
-            && started.elapsed() < PATIENCE
+            && started.elapsed() < LOCK_TIMEOUT
             && !interrupted()
         {
             thread::sleep(Duration::from_millis(20));

@@ -3,14 +3,12 @@
 mod builder;
 mod built;
 mod cache;
-mod outcome;
+mod reads;
 mod recipe;
 mod toolchain;
 
 pub(crate) use self::builder::Builder;
 pub(crate) use self::built::{BuildError, BuildOptions, Built, with_users_name};
-pub(crate) use self::outcome::{
-    Build, BuildFailure, BuildResult, Rejection, errors_of, excused, or_else,
-};
+pub(crate) use self::cache::digest;
 pub(crate) use self::recipe::Recipe;
 pub(crate) use self::toolchain::{Installed, Toolchain};

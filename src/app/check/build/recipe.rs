@@ -6,7 +6,6 @@ use std::{env, fs, io};
 
 use super::cache::digest;
 use crate::app::check::process::{Access, ToolError, Workspace, run_tool};
-use crate::app::check::source::{LeftOut, SourceCode};
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Recipe {
@@ -33,11 +32,6 @@ impl Recipe {
         self
     }
 
-    /// Says that the build reads the file at `path` where it lies.
-    pub fn reading(self, path: &Path) -> Self {
-        self.depending_on((path, fs::read(path).ok()))
-    }
-
     /// Says that the build depends on these variables of the user's.
     pub fn depending_on_variables(self, variables: &[&str]) -> Self {
         self.depending_on(Vec::from_iter(variables.iter().map(env::var_os)))
@@ -49,7 +43,8 @@ impl Recipe {
         self
     }
 
-    /// Adds a command to run in that folder: the words of `fixed`, then `more`.
+    /// Adds a command to run in that folder: the words of `fixed`, then `more`. It must list in a
+    /// dependency file, `*.d`, each file of the user's that it reads where it lies.
     pub fn step(mut self, fixed: &str, more: &[&str]) -> Self {
         self.steps.push(words(fixed, more));
         self
@@ -82,20 +77,15 @@ impl Recipe {
     }
 
     /// Our copy of the user's file.
-    pub fn source(&self) -> &str {
+    pub fn source(&self) -> String {
         let copy = self.files.iter().find(|(name, _)| name.contains("ttt_source."));
-        copy.and_then(|(_, text)| str::from_utf8(text).ok()).unwrap_or_default()
+        copy.map(|(_, bytes)| String::from_utf8_lossy(bytes).into_owned()).unwrap_or_default()
     }
 
     /// Adds a sentence for the user.
     pub fn note(mut self, text: impl Into<String>) -> Self {
         self.notes.push(text.into());
         self
-    }
-
-    /// Notes the lines of `whole` that have code which is blanked in `kept`, if there are any.
-    pub fn leaving_out(self, whole: &SourceCode, kept: &SourceCode) -> Self {
-        LeftOut::of_build(whole, kept).note().into_iter().fold(self, Self::note)
     }
 
     /// Sets a variable for every command.

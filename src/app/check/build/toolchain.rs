@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
-use std::{env, thread};
+use std::{env, fmt, thread};
 
-use crate::app::check::process::{Workspace, run_tool};
+use crate::app::check::process::{ToolError, Workspace, run_tool};
 use crate::app::check::source::regex;
 
 /// A version's first two numbers.
@@ -14,12 +14,18 @@ pub(crate) type Version = (u32, u32);
 type Probes = &'static [&'static [&'static str]];
 
 pub(crate) struct Toolchain {
+    /// Its name in prose.
+    pub title: &'static str,
     /// Commands that print its programs' versions. A version manager chooses by the current folder,
     /// and builds run in another; so one may also print a line with the path of its program, or of
     /// the folder above its `bin`, or Java's settings.
     pub probes: Probes,
     /// The first version of the first program that is of use.
     pub oldest: Version,
+    /// The first version that knows all the syntax that our parser does.
+    pub current: Version,
+    /// A pattern for the errors that an earlier version gives on code for a later one.
+    pub too_new: &'static str,
     /// Where to get them.
     pub install: &'static str,
 }
@@ -27,6 +33,9 @@ pub(crate) struct Toolchain {
 /// A toolchain on this machine.
 #[derive(Hash)]
 pub(crate) struct Installed {
+    pub title: &'static str,
+    /// Its [`Toolchain::too_new`], unless it is current.
+    pub too_new: Option<&'static str>,
     /// The first of its programs.
     pub program: &'static str,
     pub version: Version,
@@ -39,9 +48,10 @@ pub(crate) struct Installed {
 impl Toolchain {
     /// Where it is, or else what is needed: the end of a sentence that starts "The language needs".
     pub fn find(&self, workspace: &Workspace) -> Result<Installed, String> {
-        let Self { probes, oldest, install } = *self;
-        let printed = ask_all(probes, workspace).map_err(|program| {
-            format!("`{program}`, and none that works is on the PATH (install {install})")
+        let Self { title, probes, oldest, current, too_new, install } = *self;
+        let printed = ask_all(probes, workspace).map_err(|(program, said)| match said {
+            Some(said) => format!("`{program}`, and the one on the PATH fails here:\n{said}\n"),
+            None => format!("`{program}`, and none is on the PATH (install {install})"),
         })?;
         // Of Java's settings, which are indented, only its home is of use.
         let description = regex(r"^ +(?:java\.home = (.*\n)|.*\n)").replace_all(&printed, "$1");
@@ -53,19 +63,37 @@ impl Toolchain {
                 "`{program}` {oldest} or later, and the one on the PATH, {version}, is too old (install {install})"
             ));
         }
-        let path = search_path(&description);
-        Ok(Installed { program, version, path, description: description.into_owned() })
+        let (path, too_new) = (search_path(&description), (version < current).then_some(too_new));
+        Ok(Installed {
+            title,
+            too_new,
+            program,
+            version,
+            path,
+            description: description.into_owned(),
+        })
     }
 }
 
+impl fmt::Display for Installed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.version {
+            (u32::MAX, _) => f.write_str(self.title),
+            (major, minor) => write!(f, "{} {major}.{minor}", self.title),
+        }
+    }
+}
+
+/// A program that fails, and what it printed, if it ran at all.
+type Failure = (&'static str, Option<String>);
+
 /// What the `probes` print, or else the first program that fails. They are run once, side by side.
-fn ask_all(probes: Probes, workspace: &Workspace) -> Result<String, &'static str> {
-    static KNOWN: Mutex<BTreeMap<Probes, Result<String, &str>>> = Mutex::new(BTreeMap::new());
+fn ask_all(probes: Probes, workspace: &Workspace) -> Result<String, Failure> {
+    static KNOWN: Mutex<BTreeMap<Probes, Result<String, Failure>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().expect("no probe panics");
     let printed = known.entry(probes).or_insert_with(|| {
         thread::scope(|scope| {
-            let running =
-                probes.iter().map(|probe| scope.spawn(|| ask(probe, workspace).ok_or(probe[0])));
+            let running = probes.iter().map(|probe| scope.spawn(|| ask(probe, workspace)));
             Vec::from_iter(running)
                 .into_iter()
                 .map(|probe| probe.join().expect("no probe panics"))
@@ -75,9 +103,14 @@ fn ask_all(probes: Probes, workspace: &Workspace) -> Result<String, &'static str
     printed.clone()
 }
 
-/// What `probe` prints in the user's current folder, if it succeeds.
-fn ask(probe: &[&str], workspace: &Workspace) -> Option<String> {
-    Some(run_tool(workspace.probe(probe).ok()?).ok()? + "\n")
+/// What `probe` prints in the user's current folder.
+fn ask(probe: &[&'static str], workspace: &Workspace) -> Result<String, Failure> {
+    let command = workspace.probe(probe).map_err(|_| (probe[0], None))?;
+    match run_tool(command) {
+        Ok(printed) => Ok(printed + "\n"),
+        Err(ToolError::Errors(said)) => Err((probe[0], Some(said))),
+        Err(ToolError::Unfinished(_)) => Err((probe[0], None)),
+    }
 }
 
 /// A `PATH` that works from any folder: the places that `description` names, and then the user's.

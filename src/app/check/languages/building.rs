@@ -1,16 +1,17 @@
 //! Building a user's file in its language, and putting the outcome in the user's terms.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use super::attempts;
+use super::draft::Draft;
 use super::language::{BuildJob, EntryPoint};
-use super::listing::Listing;
+use super::listing::{Listing, could_start};
+use super::parts::imported;
 use crate::app::check::build::{
-    Build, BuildError, BuildFailure, BuildOptions, Builder, Built, with_users_name,
+    BuildError, BuildOptions, Builder, Built, Recipe, digest, with_users_name,
 };
 use crate::app::check::process::{Program, Project, Protocol, Workspace};
-use crate::app::check::source::SourceCode;
 use crate::grade::Status;
 
 /// What to build.
@@ -30,21 +31,32 @@ pub(crate) struct BuildRequest<'a> {
     pub is_rival: &'a dyn Fn(&Listing) -> bool,
 }
 
+/// The last build that was tried. It has no folder if the compiler rejected it.
+struct Outcome {
+    draft: Draft,
+    recipe: Recipe,
+    folder: Option<PathBuf>,
+}
+
 pub(crate) fn build<'a>(
     request: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
     let BuildRequest { path, listing, project, entry, protocol, style, is_for_a_site, is_rival } =
         request;
-    let toolchain = &listing.language.toolchain(workspace).map_err(BuildError::skipped)?;
+    let language = listing.language;
+    if entry.is_none() && !could_start(listing) && !listing.has_syntax_errors() {
+        return Err(BuildError::skipped(NO_MAIN.to_owned()));
+    }
+    let toolchain = &language.toolchain(workspace).map_err(BuildError::skipped)?;
     let folder = real_folder(path)?;
-    let (source, attempt_note) = request.source();
 
     // Nothing that an earlier run has left behind may touch what goes into the cache.
     workspace.end_strays();
     let builder = &Builder::new(toolchain, workspace, project);
-    let outcome = (listing.language.build)(BuildJob {
-        source,
+    let mut job = BuildJob {
+        language,
+        source: listing.source.clone(),
         entry,
         is_called: entry.is_none() && protocol == Protocol::Driver,
         toolchain,
@@ -53,52 +65,94 @@ pub(crate) fn build<'a>(
         folder: &folder.to_string_lossy(),
         style,
         is_for_a_site,
-        is_rival: &|code| is_rival(&Listing::of(code.clone(), listing.language)),
-    });
+        is_other_solution: &|source| is_rival(&Listing { language, source: source.clone() }),
+    };
+    let imports = imported(language, job.path, &job.source).into_iter();
+    builder.record_read(imports.filter_map(|(path, source)| source.map(|_| path)));
 
-    let Build { recipe, folder } = outcome.map_err(|failure| BuildError {
-        files_read: builder.files_read(),
-        ..request.error(failure, workspace)
-    })?;
+    let mut outcome = first_that_builds(&job)?;
+    // A site is given text, so bytes that are not UTF-8 are no error there.
+    if let (None, Some(source)) = (&outcome.folder, job.source.as_utf8()) {
+        job.source = source;
+        outcome = first_that_builds(&job)?;
+    }
+    let Outcome { draft, recipe, folder } = outcome;
+    let notes = [draft.notes(&job), recipe.notes.clone()].concat();
+    let toolchain_note = format!("Toolchain: {toolchain}.");
+    let Some(folder) = folder else {
+        let messages = job.source.requoted(&recipe.source(), &draft.errors);
+        let messages = with_users_name(&messages, path, workspace);
+        let refusals = draft.refusals(&job);
+        let (status, lines) = match refusals.is_empty().then(|| skip_reason(&draft, &job)).flatten()
+        {
+            Some(reason) => (Status::Skipped, vec![reason, messages]),
+            None => (
+                Status::CompileError,
+                [vec![messages], notes, refusals, vec![toolchain_note]].concat(),
+            ),
+        };
+        return Err(BuildError {
+            status,
+            message: lines.join("\n"),
+            files_read: builder.files_read(),
+        });
+    };
     let recipe = recipe.env("PATH", &toolchain.path);
     let program = Program::given(recipe.command(&folder), protocol, workspace);
     let program = program.in_copy_of(project.clone(), &folder, recipe.environment)?;
     Ok(Built {
         program: if recipe.can_fork { program.able_to_fork() } else { program },
-        notes: attempt_note.into_iter().chain(recipe.notes).collect(),
+        notes,
         sanitized: recipe.is_sanitized.then_some(style),
         origin: Some((folder, path.to_owned())),
+        toolchain: Some(toolchain_note),
         files_read: builder.files_read(),
     })
 }
 
-impl BuildRequest<'_> {
-    /// The code to build, with a note if that is not all of the file. No compiler would say that one
-    /// attempt in a script hides another, so a script is cut down to one attempt from the start.
-    fn source(&self) -> (SourceCode, Option<String>) {
-        let Listing { language, source, .. } = self.listing;
-        let Some(entry) = self.entry.filter(|_| language.layout.is_script) else {
-            return (source.clone(), None);
-        };
-        let one_attempt = attempts::keep_only(entry, language, source);
-        let note = one_attempt.note();
-        (one_attempt.source, note)
-    }
+const NO_MAIN: &str = "it has no `main`, so it needs an adapter: a short program beside it that reads \
+                       the problem's input, calls this code and prints the answers. Check that file";
 
-    /// `failure`, with the user's own lines and file name in place of those of our copy.
-    fn error(&self, failure: BuildFailure, workspace: &Workspace) -> BuildError {
-        let rejection = match failure {
-            BuildFailure::Rejected(rejection) => rejection,
-            BuildFailure::Unable(reason) => return io::Error::other(reason).into(),
+/// Tries each recipe for each draft in turn. If none builds, the errors are those of the last
+/// draft's first recipe: no change of ours has cured them, and none has caused them.
+fn first_that_builds(job: &BuildJob) -> io::Result<Outcome> {
+    let (mut draft, mut tried) = (Draft::first(job), BTreeSet::new());
+    let mut rejected = Recipe::default();
+    loop {
+        // The recipes depend on the errors so far, so they are made anew after each.
+        let mut recipes = (job.language.recipes)(job, &draft)?.into_iter().enumerate();
+        let Some((rank, recipe)) = recipes.find(|(_, recipe)| tried.insert(digest(recipe))) else {
+            match draft.next(job) {
+                Some(next) => draft = next,
+                None => return Ok(Outcome { draft, recipe: rejected, folder: None }),
+            }
+            continue;
         };
-        let messages = self.listing.source.requoted(rejection.recipe.source(), &rejection.messages);
-        let messages = with_users_name(&messages, self.path, workspace);
-        if let Some(excuse) = rejection.excuse {
-            return BuildError::skipped(format!("{excuse}\n{messages}"));
+        job.builder.record_read(draft.dependencies().map(|(path, _)| path));
+        match job.builder.build(&recipe)? {
+            Ok(folder) => return Ok(Outcome { draft, recipe, folder: Some(folder) }),
+            Err(messages) => {
+                draft.all_errors += &format!("{messages}\n");
+                if rank == 0 {
+                    (draft.errors, rejected) = (messages, recipe);
+                }
+            }
         }
-        let message = [vec![messages], rejection.recipe.notes].concat().join("\n");
-        BuildError { status: Status::CompileError, message, files_read: Vec::new() }
     }
+}
+
+/// Why the errors of `draft` may be no fault of its author's, and what to do about them.
+fn skip_reason(draft: &Draft, job: &BuildJob) -> Option<String> {
+    let BuildJob { language, toolchain, source, .. } = job;
+    // The parser knows a later version of the language, and finds no error.
+    let is_too_new = toolchain.too_new.is_some_and(|errors| draft.errors_say(errors))
+        && !source.has_syntax_errors;
+    let too_new = is_too_new.then(|| {
+        let install = language.toolchains[0].install;
+        format!("it may be too new for {toolchain}: try the latest version (install {install})")
+    });
+    let library = || draft.missing_library(language.conventions.as_ref()?);
+    (language.skip_reason)(job, draft).or(too_new).or_else(library)
 }
 
 /// The folder of the file at `path`, with no link on the way to it.

@@ -1,69 +1,68 @@
 //! C, and what C++ shares with it.
 
-mod companions;
 mod compiler;
-mod excuses;
-mod headers;
-mod mend;
 mod messages;
+mod project;
 mod sanitizers;
-mod unit;
+
+use std::io;
 
 pub(super) use self::compiler::{Compiler, Dialect};
-pub(super) use self::unit::Unit;
-use super::c_family;
+pub(super) use self::project::{CONVENTIONS, header_places, skip_reason};
+use super::draft::Draft;
 use super::language::{BuildJob, EntryPoint, Language, Types};
-use crate::app::check::build::{BuildResult, Toolchain, or_else};
+use crate::app::check::build::{Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Shape, Takes};
-use crate::app::check::source::{CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SourceCode, regex};
+use crate::app::check::source::{Source, regex};
+use crate::app::check::syntax;
 
 pub static C: Language = Language {
     id: "c",
     title: "C",
     extensions: &["c"],
     looks_like: r"\b(?:int|char)\s*\*\s*\*|\btypedef\s+struct\b|<stdio\.h>",
-    non_code: NON_CODE,
-    grammar: Grammar {
-        definitions: &[
-            r"\b(?<result>char|int|bool|_Bool)\b[\s*]+(?:const[\s*]+)?(?<name>\w+)\s*\(",
-        ],
-        scope: r#"extern\s*"+\s*\z"#,
-        indented: false,
-    },
-    parser: None,
-    layout: c_family::LAYOUT,
+    grammar: &syntax::C,
+    import_places: header_places,
+    conventions: Some(CONVENTIONS),
     types: Some(Types { takes, reads_errors: false }),
-    input: r"\bstdin\b|\b(?:scanf|getchar\w*|gets)\s*\(|\bread\s*\(\s*(?:0|STDIN_FILENO)",
-    toolchains: &[
-        Toolchain {
-            probes: &[&["gcc", "--version"]],
-            oldest: (8, 0),
-            install: "it with `apt install gcc`",
-        },
-        Toolchain {
-            probes: &[&["clang", "--version"]],
-            oldest: (10, 0),
-            install: "it with `xcode-select --install`",
-        },
-    ],
+    input: INPUT,
+    toolchains: &[Toolchain { too_new: C23, ..GCC }, Toolchain { too_new: C23, ..CLANG }],
     debugger: Some(super::debugger::GDB),
-    build,
+    recipes,
+    skip_reason,
 };
 
-pub(super) const NON_CODE: NonCode = NonCode {
-    comments: &[
-        r"//(?:\\\n|.)*",
-        r"(?s:/\*.*?\*/)",
-        r"^[ \t]*#[ \t]*if[ \t]+0\b(?s:.*?)^[ \t]*#[ \t]*e(?:ndif|lse|lif)",
-    ],
-    strings: &[r#"(?s:\bR"\(.*?\)"|\bR"\w+\(.*?\)\w+")"#, DOUBLE_QUOTED, CHARACTER],
+pub(super) const GCC: Toolchain = Toolchain {
+    title: "GCC",
+    probes: &[&["gcc", "--version"]],
+    oldest: (8, 0),
+    current: (14, 0),
+    too_new: "",
+    install: "it with `apt install gcc g++`",
 };
+pub(super) const CLANG: Toolchain = Toolchain {
+    title: "Clang",
+    probes: &[&["clang", "--version"]],
+    oldest: (10, 0),
+    current: (21, 0),
+    too_new: "",
+    install: "it with `xcode-select --install`",
+};
+const C23: &str = r"error: .*\b(?:constexpr|nullptr)\b";
+
+/// C++'s are here too, since a `.h` file may be either.
+#[rustfmt::skip]
+pub(super) const INPUT: &[&str] = &[
+    "stdin", "scanf (", "scanf_s (", "gets (", "getchar (", "getchar_unlocked (", "getch (",
+    "_getch (", "getche (", "read ( 0", "read ( STDIN_FILENO",
+    "cin >>", "cin ,", "cin )", "cin . get", "cin . getline", "cin . read", "cin . peek",
+];
 
 static DIALECT: Dialect = Dialect {
-    language: &C,
     name: "c",
-    extensions: &["c"],
-    flags: "-std=gnu17 -fgnu89-inline",
+    extension: "c",
+    include_path: "C_INCLUDE_PATH",
+    flags: "-fgnu89-inline",
     prelude: include_str!("c/prelude.h"),
 };
 
@@ -73,32 +72,42 @@ const OLD_C_FOR_CLANG: &str = " -Wno-error=implicit-int -Wno-error=implicit-func
     -Wno-error=int-conversion -Wno-error=incompatible-pointer-types \
     -Wno-error=incompatible-function-pointer-types";
 
-fn takes(parameter: &str, argument: Takes) -> bool {
+fn takes(types: &str, argument: Takes) -> bool {
     let item = if argument == Takes::Texts { "char" } else { "int" };
-    regex(&format!(r"\A(?:const\s+)?{item}\s*\*\s*(?:\*|\w+\s*\[)")).is_match(parameter)
+    regex(&format!(r"\A(?:const)?{item}\*[*\[]")).is_match(types)
 }
 
-fn build(job: BuildJob) -> BuildResult {
-    let (mut compiler, source) = (Compiler::new(&job, &DIALECT)?, job.source.clone());
+/// As C17, then as C23, and then without the prelude.
+fn recipes(job: &BuildJob, draft: &Draft) -> io::Result<Vec<Recipe>> {
+    let mut compiler = Compiler::new(job, draft, &DIALECT)?;
     if compiler.is_at_least(14, 15) {
         compiler.command += if compiler.is_clang { OLD_C_FOR_CLANG } else { " -fpermissive" };
     }
-    let unit = match job.entry {
-        Some(entry) => Unit::with_driver(&C, source, entry, adapter(&job.source, entry)),
-        None => Unit::whole_program(&C, source),
+    let adapter = job.entry.map(|entry| adapter(&draft.source, entry));
+    let recipe = |compiler: &Compiler, standard| {
+        let mut compiler = compiler.clone();
+        compiler.command += standard;
+        compiler.recipe(draft.source.edits(), adapter.as_deref())
     };
-    or_else(compiler.build(unit.clone()), |_| Some(compiler.without_prelude().build(unit)))
+    let mut recipes = vec![recipe(&compiler, " -std=gnu17")];
+    if compiler.may_retry() {
+        recipes.extend(compiler.is_at_least(13, 16).then(|| recipe(&compiler, " -std=gnu2x")));
+        recipes.push(recipe(&compiler.without_prelude(), " -std=gnu17"));
+    }
+    Ok(recipes)
 }
 
 /// The functions that the driver calls, in terms of the user's.
-fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
+fn adapter(source: &Source, entry: &EntryPoint) -> String {
     let name = &entry.name;
     if entry.signature.shape == Shape::Method {
         // The three functions of an object differ in their last word.
         let prefix = regex(r"(?:[A-Z][a-z]*|[a-z]+)\z").replace(name, "");
         let [create, free] = ["create", "free"].map(|verb| {
-            let found = source.find(&format!(r"\b{prefix}(?i:{verb})\b"));
-            found.last().map(|found| source.code()[found.clone()].to_owned())
+            let mut names = source.used().into_iter();
+            names.find(|it| {
+                it.strip_prefix(&*prefix).is_some_and(|it| it.eq_ignore_ascii_case(verb))
+            })
         });
         let (create, free) =
             (create.unwrap_or(format!("{prefix}Create")), free.unwrap_or("(void)".into()));
@@ -108,7 +117,7 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
              void ttt_free(void *object) {{ {free}(object); }}"
         )
     } else {
-        let arguments = ["rows", "count", "widths"][..entry.arguments().len().min(3)].join(", ");
+        let arguments = ["rows", "count", "widths"][..entry.parameters.len().min(3)].join(", ");
         let gives = entry.signature.shape.words()[1];
         format!(
             "_Bool ttt_ready(void); void ttt_text(const char *), ttt_integer(long), ttt_boolean(_Bool); \

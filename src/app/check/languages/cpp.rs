@@ -1,61 +1,45 @@
 //! C++. It uses C's driver, through the functions of `cpp/bridge.h`.
 
-use super::c::{self, Compiler, Dialect, Unit};
-use super::c_family;
+use std::io;
+
+use super::c::{self, Compiler, Dialect};
+use super::draft::Draft;
 use super::language::{BuildJob, EntryPoint, Language, Types};
-use crate::app::check::build::{BuildResult, Toolchain, or_else};
+use crate::app::check::build::{Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Shape, Takes};
-use crate::app::check::source::{Grammar, regex};
+use crate::app::check::source::regex;
+use crate::app::check::syntax;
 
 pub static CPP: Language = Language {
     id: "cpp",
     title: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "h"],
     looks_like: r"\bvector\s*<|\bpublic\s*:|\bstd::|using namespace",
-    non_code: c::NON_CODE,
-    grammar: Grammar { definitions: &[DEFINITION], scope: SCOPE, indented: false },
-    parser: None,
-    layout: c_family::LAYOUT,
+    grammar: &syntax::CPP,
+    import_places: c::header_places,
+    conventions: Some(c::CONVENTIONS),
     types: Some(Types { takes, reads_errors: false }),
-    input: INPUT,
+    input: c::INPUT,
     toolchains: &[
-        Toolchain {
-            probes: &[&["g++", "--version"]],
-            oldest: (8, 0),
-            install: "it with `apt install g++`",
-        },
-        Toolchain {
-            probes: &[&["clang++", "--version"]],
-            oldest: (10, 0),
-            install: "it with `xcode-select --install`",
-        },
+        Toolchain { probes: &[&["g++", "--version"]], too_new: TOO_NEW, ..c::GCC },
+        Toolchain { probes: &[&["clang++", "--version"]], too_new: TOO_NEW, ..c::CLANG },
     ],
     debugger: Some(super::debugger::GDB),
-    build,
+    recipes,
+    skip_reason: c::skip_reason,
 };
 
-const DEFINITION: &str = r"(?x)
-    \b (?<result> string | string_view | auto | bool | char | int | short | long | int\d+_t ) \b
-    [\s*&]+ (?: const [\s*&]+ )?
-    (?: (?<owner> \w+ (?:::\w+)* ) :: )?    # a method that is defined outside its class
-    (?<name> \w+ ) \s* \( [^;{]* \{";
-const SCOPE: &str = r#"(?x) \b (?:
-      (?:class|struct) \s+ (?<class>\w+) \s* (?:final\s*)? (?::[^()]*)?
-    | namespace \s* (?<module>[\w:]+)? \s*
-    | extern \s* "+ \s*
-) \z"#;
-const INPUT: &str = r"(?x) \b (?:
-      cin \s* (?: >> | \.\s*(?:get|read|peek) | [,)] )
-    | stdin \b
-    | (?: scanf | getchar\w* | gets ) \s* \(
-    | read \s* \( \s* (?: 0 | STDIN_FILENO )
+/// An error at a word or a sign that C++20 or C++23 has given a new use.
+const TOO_NEW: &str = r"(?x) error:\ (?:
+      .* ['‘] (?:std::)? (?:ranges|views|span|format|print|println|concept) (?:::\w+)* ['’]
+    | expected .* ['‘] (?:this|>) ['’] | expected\ parameter\ declarator
 )";
 
 /// The assertions turn a vector's index out of range into a crash, in place of a lucky answer.
 static DIALECT: Dialect = Dialect {
-    language: &CPP,
     name: "c++",
-    extensions: &["cpp", "cc", "cxx"],
+    extension: "cpp",
+    include_path: "CPLUS_INCLUDE_PATH",
     flags: "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
     prelude: include_str!("cpp/prelude.h"),
 };
@@ -63,36 +47,42 @@ static DIALECT: Dialect = Dialect {
 /// What a compiler says when a file defines a name, such as `count`, that the prelude has too.
 const CLASH: &str = "ambiguous|ttt_prelude|in expansion of macro|expanded from macro|/include/";
 
-fn takes(parameter: &str, argument: Takes) -> bool {
+fn takes(types: &str, argument: Takes) -> bool {
     // The type may go by any name, so only those that are plainly something else are refused.
     let other = match argument {
-        Takes::Numbers | Takes::Grid => r"[\[*]|\b(?:string|string_view|char|pair|array)\b",
-        Takes::Texts => r"[\[*]|\b(?:int|char|array)\b|\A(?:const\s+)?(?:std::)?string",
+        Takes::Numbers | Takes::Grid => {
+            r"[\[*]|\b(?:const)?(?:string|string_view|char|pair|array)\b"
+        }
+        Takes::Texts => r"[\[*]|\b(?:const)?(?:int|char|array)\b|\A(?:const)?(?:std::)?string",
     };
-    !regex(other).is_match(parameter)
+    !regex(other).is_match(types)
 }
 
-fn build(job: BuildJob) -> BuildResult {
-    let mut compiler = Compiler::new(&job, &DIALECT)?;
+/// As it is, then inside the site's class, and then without the prelude.
+fn recipes(job: &BuildJob, draft: &Draft) -> io::Result<Vec<Recipe>> {
+    let (mut compiler, source) = (Compiler::new(job, draft, &DIALECT)?, &draft.source);
     compiler.command +=
         if compiler.is_at_least(11, 13) { " -std=gnu++2b" } else { " -std=gnu++2a" };
-    add_library(&mut compiler, &job);
-    let unit = match job.entry {
-        Some(entry) => {
-            add_bridge(&mut compiler, &job);
-            let class = (!entry.classes.is_empty()).then(|| entry.scopes().join("::"));
-            Unit::with_driver(&CPP, job.source.clone(), entry, adapter(entry, class.as_deref()))
-        }
-        None => Unit::whole_program(&CPP, job.source.clone()),
-    };
-
-    let as_saved = compiler.build(unit.clone());
-    let in_class = or_else(as_saved, |_| Some(compiler.build(put_in_class(&job)?)));
-    or_else(in_class, |messages| {
-        let could_do_without =
-            job.source.has(r"^\s*#\s*include") && regex(CLASH).is_match(messages);
-        could_do_without.then(|| compiler.without_prelude().build(unit))
-    })
+    add_library(&mut compiler, job);
+    let as_it_is = job.entry.map(|entry| {
+        add_bridge(&mut compiler, job);
+        adapter(entry, (!entry.classes.is_empty()).then(|| entry.scopes().join("::")).as_deref())
+    });
+    let mut recipes = vec![compiler.recipe(source.edits(), as_it_is.as_deref())];
+    // Its functions may be methods that were saved without their class.
+    if let Some(entry) = job.entry.filter(|entry| entry.classes.is_empty() && compiler.may_retry())
+    {
+        let (mut edits, class) = (source.edits(), entry.signature.class);
+        let start = source.items.first().map_or(0, |first| first.range.start);
+        let start = source.find("private :").fold(start, |start, label| start.min(label.start));
+        let start = source.find("public :").fold(start, |start, label| start.min(label.start));
+        edits.enclose(start, &format!("struct {class} {{ "), "};");
+        recipes.push(compiler.recipe(edits, Some(&adapter(entry, Some(class)))));
+    }
+    if compiler.may_retry() && draft.errors_say(CLASH) && !source.imports.is_empty() {
+        recipes.push(compiler.without_prelude().recipe(source.edits(), as_it_is.as_deref()));
+    }
+    Ok(recipes)
 }
 
 /// Has the prelude come from a shared build, where GCC precompiles it.
@@ -104,7 +94,8 @@ fn add_library(compiler: &mut Compiler, job: &BuildJob) {
         .file("ttt_bridge.h", include_str!("cpp/bridge.h"));
     // Clang refuses a precompiled header that has been moved.
     if !compiler.is_clang && !job.style.debug {
-        library = library.step(&format!("{} -x c++-header ttt_prelude.h", compiler.command), &[]);
+        library =
+            library.step(&format!("{} -MMD -x c++-header ttt_prelude.h", compiler.command), &[]);
     }
     compiler.share("ttt_library", library, None);
     compiler.prelude = Some("ttt_library/ttt_prelude.h");
@@ -117,15 +108,6 @@ fn add_bridge(compiler: &mut Compiler, job: &BuildJob) {
         .step(&format!("{} -std=gnu++17 -O2 -c bridge.cpp", job.toolchain.program), &[]);
     compiler.share("ttt_bridge", bridge, Some("bridge.o"));
     compiler.include("ttt_bridge/ttt_bridge.h");
-}
-
-/// The file inside the site's class, if its functions may be methods that were saved without it.
-fn put_in_class(job: &BuildJob) -> Option<Unit> {
-    let entry = job.entry.filter(|entry| entry.classes.is_empty())?;
-    let (mut source, class) = (job.source.clone(), entry.signature.class);
-    let preamble = r"^[ \t]*(?:#[ \t]*include.*\n|using\s+namespace.*\n)";
-    source.enclose(preamble, &format!("struct {class} {{ "), "};");
-    Some(Unit::with_driver(&CPP, source, entry, adapter(entry, Some(class))))
 }
 
 /// The functions that the driver calls, in terms of the user's function or a method of `class`.
@@ -148,29 +130,4 @@ fn adapter(entry: &EntryPoint, class: Option<&str>) -> String {
         )
     };
     format!("extern \"C\" {{ {functions} }}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::app::check::source::assert_pattern;
-
-    #[test]
-    fn a_definition_has_a_result_and_a_body() {
-        let found = regex(DEFINITION).captures("string const &A::B::f(int n) const {").unwrap();
-        assert_eq!([&found["result"], &found["owner"], &found["name"]], ["string", "A::B", "f"]);
-        assert_pattern(DEFINITION, &["int64_t f() {"], &["int f();", "void f() {"]);
-    }
-
-    #[test]
-    fn classes_and_namespaces_are_scopes() {
-        let scopes = ["struct A final : B ", "namespace a::b ", "namespace ", "extern \"\"\" "];
-        assert_pattern(SCOPE, &scopes, &["struct A f() ", "if (x) "]);
-    }
-
-    #[test]
-    fn each_way_to_read_is_known() {
-        let reads = ["cin >> n", "cin.get()", "getline(cin, s)", "stdin", "scanf(", "read(0, "];
-        assert_pattern(INPUT, &reads, &["cin.tie(0)", "read(file)", "sscanf("]);
-    }
 }

@@ -2,67 +2,74 @@
 
 mod dotnet;
 mod mono;
-mod packages;
-mod project;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use self::project::{CONVENTIONS, USING};
-use super::c_family;
-use super::errors::Errors;
-use super::language::{BuildJob, EntryPoint, Language, Types};
-use super::layout::squeezed;
-use super::project::{Form, Project, Sibling, file_name};
-use crate::app::check::build::{BuildResult, Installed, Recipe, Toolchain, excused, or_else};
-use crate::app::check::driver_protocol::Takes;
-use crate::app::check::source::{
-    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED, regex,
+use super::draft::Draft;
+use super::language::{
+    BadImport, BuildJob, Conventions, EntryPoint, Language, Types, Unit, needs_library,
 };
+use super::paths::{file_name, files_in, folder, stem};
+use crate::app::check::build::{Installed, Recipe, Toolchain};
+use crate::app::check::driver_protocol::Takes;
+use crate::app::check::source::{Edits, Source, groups, regex};
+use crate::app::check::syntax::{self, Import};
+use crate::support::files;
+use crate::support::text::listed;
 
 pub static CSHARP: Language = Language {
     id: "csharp",
     title: "C#",
     extensions: &["cs"],
     looks_like: r"\(\s*string\s*\[|\bstring\s+\w+\s*\(\s*int\s*\[|\bpublic\s+int\s+[A-Z]\w*\s*\(|^using System",
-    non_code: NonCode {
-        comments: SLASH_COMMENTS,
-        strings: &[r#"@\$?"(?:""|[^"])*""#, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER],
-    },
-    grammar: Grammar {
-        definitions: &[
-            r"\b(?<result>[A-Z]\w*|string|int|bool)\??\s+(?<name>\w+)\s*\([^;{]*?(?:\{|=>)",
-            r"\bpublic\s+(?:readonly\s+)?(?<result>[A-Z]\w*)\s+(?<name>\w+)\s*(?<property>[{=;])",
-        ],
-        scope: r"\b(?:class|struct|record)\s+(?<class>\w+)|\bnamespace\s+(?<module>[\w.]+)",
-        indented: false,
-    },
-    parser: None,
-    layout: c_family::LAYOUT,
+    grammar: &syntax::CSHARP,
+    import_places: |_, _, _| Vec::new(),
+    conventions: Some(Conventions {
+        neighbours,
+        unit: Unit::Declaration,
+        has_initialisers: true,
+        bad_import,
+        name_errors: r"\bCS(?:0103|0117|0234|0246|1061)\b",
+        library_errors: LIBRARY_ERRORS,
+    }),
     types: Some(Types { takes, reads_errors: true }),
-    input: r"\bConsole\s*\.\s*(?:Read|In\b|OpenStandardInput)",
+    input: &[
+        "Console . ReadLine",
+        "Console . ReadKey",
+        "Console . Read",
+        "Console . In",
+        "OpenStandardInput",
+    ],
     toolchains: &[
         Toolchain {
+            title: ".NET",
             probes: &[
                 &["dotnet", "--version"],
                 &["dotnet", "--list-sdks"],
                 &["dotnet", "--list-runtimes"],
             ],
             oldest: (6, 0),
-            install: "the .NET SDK from https://dot.net",
+            current: (10, 0),
+            too_new: r"\A.*\bCS(?:1003|1525|8652|8936|905\d)\b",
+            install: "dotnet, the .NET SDK, from https://dot.net",
         },
         Toolchain {
+            title: "Mono",
             probes: &[&["mcs", "--version"], &["mono", "--version"]],
             oldest: (5, 0),
+            current: (u32::MAX, 0),
+            too_new: mono::TOO_NEW,
             install: "Mono with `apt install mono-mcs` or `brew install mono`",
         },
     ],
     debugger: None,
-    build,
+    recipes,
+    skip_reason,
 };
 
-pub(super) static PROJECT: Project =
-    Project { language: &CSHARP, conventions: CONVENTIONS, excuse };
-
+/// An error at a name that a namespace could give: a type, or an extension method.
+const LIBRARY_ERRORS: &str = r"\bCS(?:0234|0246|1061)\b|\bCS0103: The name .[A-Z]";
 /// LeetCode's namespaces, and those that a .NET project imports unasked.
 const USINGS: &str = "using System; using System.Collections; using System.Collections.Generic; \
                       using System.Linq; using System.Text; using System.Text.RegularExpressions; \
@@ -70,64 +77,84 @@ const USINGS: &str = "using System; using System.Collections; using System.Colle
                       using System.Threading.Tasks;";
 /// One more of those. Mono has it only in a library that is installed apart.
 const DOTNET_USINGS: &str = "using System.Net.Http;";
-const GET_DOTNET: &str = "install dotnet, the .NET SDK from https://dot.net";
-const FILE_NAMESPACE: &str = r"\bnamespace\s+([\w.]+)\s*;";
 
-fn takes(parameters: &str, argument: Takes) -> bool {
+fn takes(types: &str, argument: Takes) -> bool {
     let wanted = match argument {
         Takes::Numbers => r"int\[\]\[\]",
         Takes::Grid => r"int\[(?:\]\[|,)\]",
         Takes::Texts => r"[Ss]tring\[\]",
     };
-    regex(&format!(r"\A(?:params)?{wanted}\w+\z")).is_match(&squeezed(parameters))
+    regex(&format!(r"\A(?:params)?{wanted}\z")).is_match(types)
 }
 
-fn build(job: BuildJob) -> BuildResult {
-    let usings = USINGS.to_owned() + if is_mono(job.toolchain) { "" } else { DOTNET_USINGS };
-    let outcome = PROJECT.build(&job, |recipe, form| {
-        let with_usings = job.builder.build(complete(recipe.clone(), form.clone(), &job, &usings));
-        // Our `System.Threading` has a `Timer`, as has the user's `System.Timers`.
-        or_else(with_usings, |messages| {
-            messages.contains("CS0104").then(|| job.builder.build(complete(recipe, form, &job, "")))
-        })
-    });
-    excused(outcome, |rejection| {
-        let copy = SourceCode::new(rejection.recipe.source(), &CSHARP.non_code);
-        let is_bug = is_mono(job.toolchain) && mono::misreads_tuples(copy, job.builder);
-        is_bug.then(|| format!("Mono has a bug with tuples in generic types: {GET_DOTNET}"))
-    })
+/// The project file in the nearest folder that has any, from that of `path` upward.
+fn project_file(path: &Path) -> Option<PathBuf> {
+    folder(path).ancestors().find_map(|above| files_in(above, "csproj").pop())
 }
 
-fn excuse(errors: Errors) -> Option<String> {
-    let is_too_new = is_mono(errors.toolchain) && mono::is_too_new(&CSHARP, errors);
-    let too_new = is_too_new.then(|| format!("it has C# that is too new for Mono: {GET_DOTNET}"));
-    too_new.or_else(|| packages::excuse(errors))
+/// The files beside it, and those elsewhere in its project that are named for a word in it.
+fn neighbours(source: &Source, path: &Path) -> Vec<PathBuf> {
+    let all = project_file(path).and_then(|project| files::under(folder(&project), |_| true).ok());
+    let (mut elsewhere, used) = (all.unwrap_or_default(), source.used());
+    elsewhere.retain(|file| files::has_extension(file, "cs") && used.contains(&stem(file)));
+    [files_in(folder(path), "cs"), elsewhere].concat()
+}
+
+/// The standard namespaces are all here, but for those of Windows.
+fn bad_import(Import { path, .. }: &Import, _: &Draft, job: &BuildJob) -> BadImport {
+    let is_for_windows = path.starts_with("System.Windows") || path.starts_with("System.Drawing");
+    let project = project_file(job.path).and_then(|project| fs::read_to_string(project).ok());
+    if path.starts_with("System") && !is_for_windows {
+        BadImport::Mistake
+    } else if project.is_some_and(|project| !project.contains("Reference ")) && !is_for_windows {
+        BadImport::Unneeded
+    } else {
+        BadImport::Library(needs_library("package that has", path))
+    }
+}
+
+/// Code that only a project's own build has: what a generator writes, and what it imports for all.
+fn skip_reason(job: &BuildJob, draft: &Draft) -> Option<String> {
+    if job.source.has("[ GeneratedRegex") {
+        return Some(needs_library("source generator for", "GeneratedRegex"));
+    }
+    let project = fs::read_to_string(project_file(job.path)?).ok()?;
+    let mut usings = groups(r#"<Using\s+Include="([^"]+)""#, &project);
+    usings.retain(|namespace| !namespace.starts_with("System"));
+    (!usings.is_empty() && draft.errors_say(LIBRARY_ERRORS))
+        .then(|| needs_library("package", &listed(usings)))
 }
 
 fn is_mono(toolchain: &Installed) -> bool {
     toolchain.program == "mcs"
 }
 
-/// `recipe`, with the files and the commands for `form`. Each file is given `usings`.
-fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, usings: &str) -> Recipe {
-    let Form { mut source, siblings, .. } = form;
+/// With our namespaces, and else without: `System.Threading` has a `Timer`, as has `System.Timers`.
+fn recipes(job: &BuildJob, draft: &Draft) -> io::Result<Vec<Recipe>> {
+    let usings = USINGS.to_owned() + if is_mono(job.toolchain) { "" } else { DOTNET_USINGS };
+    let mut recipes = vec![recipe(job, draft, &usings)];
+    recipes.extend(draft.errors_say("CS0104").then(|| recipe(job, draft, "")));
+    Ok(recipes)
+}
+
+/// The recipe that gives each file `usings`.
+fn recipe(job: &BuildJob, draft: &Draft, usings: &str) -> Recipe {
+    let (mut recipe, source) = (Recipe::default(), &draft.source);
     let (mut words, mut arguments) = (vec!["ttt_source.cs".to_owned()], Vec::new());
+    let mut edits = prepared(source, job.path, job, usings);
     if let Some(entry) = job.entry {
-        let whole = source.clone();
-        drop_top_level_tests(&mut source, entry);
-        recipe = recipe.leaving_out(&whole, &source);
         recipe = recipe.file("TttDriver.cs", include_str!("csharp/TttDriver.cs"));
         words.extend(["TttDriver.cs", "-main:TttDriver"].map(String::from));
         arguments.extend(entry.signature.shape.words().map(String::from));
-        arguments.extend([class(&mut source, entry), entry.name.clone()]);
+        arguments.extend([class(source, &mut edits, entry), entry.name.clone()]);
     } else {
         // As on the contest judges.
         words.push("-define:ONLINE_JUDGE".to_owned());
     }
-    recipe = recipe.file("ttt_source.cs", prepared(source, job.path, job, usings));
-    for Sibling { path, source, .. } in siblings {
-        recipe = recipe.file(&file_name(&path), prepared(source, &path, job, usings));
-        words.push(format!("./{}", file_name(&path)));
+    recipe = recipe.file("ttt_source.cs", edits.apply());
+    for (path, other) in draft.dependencies() {
+        recipe = recipe.file(&file_name(path), prepared(other, path, job, usings).apply());
+        words.push(format!("./{}", file_name(path)));
     }
 
     let words = Vec::from_iter(words.iter().map(String::as_str));
@@ -139,41 +166,40 @@ fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, usings: &str) -> Rec
 }
 
 /// The runtime's name for the class of `entry`. One is added if there is none.
-fn class(source: &mut SourceCode, entry: &EntryPoint) -> String {
+fn class(source: &Source, edits: &mut Edits, entry: &EntryPoint) -> String {
     let mut classes = entry.classes.clone();
-    if classes.is_empty() && source.is_balanced() {
-        source.enclose(USING, &format!("class {} {{ ", entry.signature.class), "}");
-        classes.push(entry.signature.class.to_owned());
+    // With a lost brace, the parser may have missed a class that is there.
+    if classes.is_empty() && !(source.has_syntax_errors && source.has("class")) {
+        let class = entry.signature.class;
+        edits.enclose(source.preamble_end(entry.at), &format!("class {class} {{ "), "}");
+        classes.push(class.to_owned());
     }
-    let namespace = regex(FILE_NAMESPACE).captures(source.code()).map(|found| found[1].to_owned());
-    [namespace.as_slice(), &entry.modules, &[classes.join("+")]].concat().join(".")
+    [&entry.modules[..], &[classes.join("+")]].concat().join(".")
 }
 
-/// The text of the file at `path`, with `usings` before it.
-fn prepared(mut source: SourceCode, path: &Path, job: &BuildJob, usings: &str) -> String {
+/// The file at `path`, with `usings` before it, and without what only a project's build knows.
+fn prepared<'a>(source: &'a Source, path: &Path, job: &BuildJob, usings: &str) -> Edits<'a> {
+    let (mut edits, tree) = (source.edits(), source.tree());
+    // A `#define` must come first.
+    let mut start = 0;
+    for node in tree.iter().flat_map(|tree| tree.root().descendants()) {
+        match node.kind() {
+            "preproc_define" | "preproc_undef" => start = node.range().end.min(source.text().len()),
+            "ignored_directive" => edits.blank(node.range()),
+            "attribute_list"
+                if ["[TestClass", "[TestFixture"].iter().any(|it| node.text().starts_with(it)) =>
+            {
+                edits.blank(node.range());
+            }
+            "using_directive" => {
+                node.child("global").into_iter().for_each(|it| edits.blank(it.range()))
+            }
+            _ if is_mono(job.toolchain) => mono::respell(node, &mut edits),
+            _ => {}
+        }
+    }
     let name = if job.style.debug { format!("\"{}\"", path.display()) } else { String::new() };
-    if is_mono(job.toolchain) {
-        mono::mend_swaps(&mut source);
-    }
-    source.blank_all(r"\[(?:TestClass|TestFixture)(?:\(\))?\]");
-    // Mono knows only the namespace with braces.
-    if let Some(namespace) = source.find(FILE_NAMESPACE).first().filter(|_| source.is_balanced()) {
-        source.replace(namespace.end - 1..namespace.end, "{");
-        source.append("}");
-    }
-    source.blank_all(r"^global\b");
-    let start = source.find(r"\A(?:\s*#\s*(?:define|undef).*\n)*")[0].end;
-    source.insert(start, &format!("{usings}\n#line {} {name}\n", source.line_number(start)));
-    source.text().to_owned()
-}
-
-/// Blanks the statements before the first type, if they try out the solution.
-fn drop_top_level_tests(source: &mut SourceCode, entry: &EntryPoint) {
-    let types = source.find(r"\b(?:class|struct|record|namespace|enum|interface)\s");
-    let end = types.first().map_or(0, |first| source.heading(first.start).start);
-    let start = source.find(USING).iter().map(|using| using.end).filter(|&at| at <= end).max();
-    let statements = start.unwrap_or(0)..end;
-    if end < entry.at && source.code()[statements.clone()].contains(&entry.name) {
-        source.blank(statements);
-    }
+    let line = source.lines_of(&(start..start)).start;
+    edits.insert(start, format!("{usings}\n#line {line} {name}\n"));
+    edits
 }

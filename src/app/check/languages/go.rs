@@ -1,112 +1,135 @@
 //! Go.
 
-mod excuses;
-mod layout;
 mod module;
-mod project;
 
+use std::io;
 use std::path::Path;
 
-use self::module::Module;
-use self::project::CONVENTIONS;
-use super::language::{BuildJob, EntryPoint, Language, Types};
-use super::project::{Form, Project, Sibling, file_name};
-use crate::app::check::build::{BuildResult, Recipe, Toolchain};
-use crate::app::check::driver_protocol::{Gives, Shape, Takes};
-use crate::app::check::source::{
-    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, regex,
+use self::module::{Module, package_files};
+use super::draft::Draft;
+use super::language::{
+    BadImport, BuildJob, Conventions, EntryPoint, Language, Types, Unit, needs_library,
 };
+use super::paths::{file_name, folder};
+use crate::app::check::build::{Recipe, Toolchain};
+use crate::app::check::driver_protocol::{Gives, Shape, Takes};
+use crate::app::check::source::{Edits, Source, regex};
+use crate::app::check::syntax::{self, Import, Kind};
 
 pub static GO: Language = Language {
     id: "go",
     title: "Go",
     extensions: &["go", "golang"],
     looks_like: r"^func\s",
-    non_code: NonCode { comments: SLASH_COMMENTS, strings: &[DOUBLE_QUOTED, CHARACTER, "`[^`]*`"] },
-    grammar: Grammar {
-        definitions: &[
-            r"\bfunc\s*(?:\((?:\s*\w+\s)?[\s*]*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
-        ],
-        // Go nests nothing that has a name, so this never matches.
-        scope: r"\z.",
-        indented: false,
+    grammar: &syntax::GO,
+    import_places: |import, file, _| {
+        Module::around(file).map(|module| module.files_of(import)).unwrap_or_default()
     },
-    parser: None,
-    layout: layout::LAYOUT,
+    conventions: Some(Conventions {
+        neighbours: |_, path| package_files(folder(path)),
+        unit: Unit::Declaration,
+        has_initialisers: true,
+        bad_import,
+        name_errors: "undefined|undeclared",
+        library_errors: "(?:undefined|undeclared name): [A-Z]",
+    }),
     types: Some(Types { takes, reads_errors: true }),
-    input: r"\bos\.Stdin\b|\bfmt\.Scan",
+    input: &["os . Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln"],
     toolchains: &[Toolchain {
+        title: "Go",
         probes: &[&["go", "version"], &["go", "env", "GOROOT"]],
         oldest: (1, 18),
+        current: (1, 23),
+        too_new: TOO_NEW,
         install: "it with `apt install golang-go` or `brew install go`",
     }],
     debugger: Some(super::debugger::GDB),
-    build,
+    recipes,
+    skip_reason: |_, _| None,
 };
 
-pub(super) static PROJECT: Project =
-    Project { language: &GO, conventions: CONVENTIONS, excuse: excuses::find };
-
+const TOO_NEW: &str = r#"(?x)
+      package\ "? (?: cmp | iter | maps | slices | log/slog | math/rand/v2 ) \b
+    | undefined:\ (?: clear | min | max ) $ | cannot\ range\ over .* \b (?: int\b | func\( )
+    | requires\ go1"#;
 /// The packages that are imported if the code uses them, as on LeetCode.
 const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/bits \
                         math/rand os reflect regexp slices sort strconv strings unicode";
 
-fn takes(parameters: &str, argument: Takes) -> bool {
+fn takes(types: &str, argument: Takes) -> bool {
     let wanted = match argument {
         Takes::Numbers => r"\[\]\[\]int",
         Takes::Grid => r"\[3?\]\[3?\]u?int\d*",
         Takes::Texts => r"\[\]string",
     };
-    regex(&format!(r"\A\w+\s*{wanted}\z")).is_match(parameters)
+    regex(&format!(r"\A{wanted}\z")).is_match(types)
 }
 
-fn build(job: BuildJob) -> BuildResult {
-    PROJECT.build(&job, |recipe, form| job.builder.build(complete(recipe, form, &job)))
+/// Only a path outside the standard library starts with a host. Go refuses an unused import, but a
+/// function's may be there for a test that has been left out.
+fn bad_import(import: &Import, draft: &Draft, job: &BuildJob) -> BadImport {
+    let is_standard = !import.path.split('/').next().unwrap_or_default().contains('.');
+    match is_standard {
+        false => BadImport::Library(needs_library("package", &import.path)),
+        true if job.entry.is_some() && is_unused(import, &draft.source) => BadImport::Unneeded,
+        true => BadImport::Mistake,
+    }
 }
 
-/// `recipe`, with the files and the commands for `form`.
-fn complete(mut recipe: Recipe, form: Form, job: &BuildJob) -> Recipe {
-    let siblings = form.siblings.iter().map(|sibling| &sibling.source);
-    let sources = Vec::from_iter(siblings.chain([&form.source]));
-    let mut folder = String::new();
-    if let Some(module) = Module::used_by(&sources, job.path) {
-        recipe = module.copy(recipe, &sources, &GO, job);
-        folder = module.program_folder(job.path);
+fn is_unused(import: &Import, source: &Source) -> bool {
+    import.names.iter().any(|name| !source.has(&format!("{name} .")))
+}
+
+fn recipes(job: &BuildJob, draft: &Draft) -> io::Result<Vec<Recipe>> {
+    let (mut recipe, mut folder) = (Recipe::default(), String::new());
+    if let Some(module) = Module::around(job.path)
+        && let Some(copy) = module.copy(job, draft)
+    {
+        (recipe, folder) = (copy, module.program_folder(job.path));
     }
     let mut paths = Vec::new();
-    for (name, text) in main_package(form, job) {
+    for (name, code) in main_package(job, draft) {
         paths.push(format!("{folder}{name}"));
-        recipe = recipe.file(&format!("{folder}{name}"), text);
+        recipe = recipe.file(&format!("{folder}{name}"), code);
     }
     // Tables for a debugger are a third of the link's time, and a traceback does not need them.
     let tables = if job.style.debug { "-gcflags=-N -l" } else { "-ldflags=-s -w" };
     let words = Vec::from_iter([tables, "--"].into_iter().chain(paths.iter().map(String::as_str)));
     let recipe = with_environment(recipe).step("go build -o solution", &words);
-    recipe.run("@/solution", &[])
+    Ok(vec![recipe.run("@/solution", &[])])
 }
 
-/// The name and the text of each file of the program.
-fn main_package(Form { mut source, siblings, .. }: Form, job: &BuildJob) -> Vec<(String, String)> {
-    let mut all_code = source.clone();
-    siblings.iter().for_each(|sibling| all_code.append(sibling.source.code()));
+/// The name and the code of each file of the program.
+fn main_package(job: &BuildJob, draft: &Draft) -> Vec<(String, Vec<u8>)> {
+    let source = &draft.source;
+    let sources = Vec::from_iter(draft.dependencies().map(|(_, other)| other).chain([source]));
     let (mut files, mut supplied) = (Vec::new(), "package main\n".to_owned());
+    let mut edits = source.edits();
     if let Some(entry) = job.entry {
-        supplied += &adapter(&all_code, entry);
-        source.rewrite(r"\bfunc\s+main\b", |_| "func tttMain".to_owned());
-        files.push(("ttt_driver.go".to_owned(), include_str!("go/driver.go").to_owned()));
+        supplied += &adapter(&sources, entry);
+        source.find("func main").for_each(|main| edits.replace(main, "func tttMain"));
+        files.push(("ttt_driver.go".to_owned(), include_str!("go/driver.go").into()));
     }
     if job.toolchain.version < (1, 21) {
-        supplied += &min_and_max(&all_code);
+        supplied += &min_and_max(&sources);
     }
-    let mut add = |name: String, path: &Path, source| {
-        let text = prepared(source, if job.style.debug { path } else { Path::new(&name) });
-        files.push((name, text));
+    let mut add = |name: String, path: &Path, source: &Source, mut edits: Edits| {
+        let shown = if job.style.debug { path } else { Path::new(&name) };
+        // The comments before the clause go too: they may hold a build constraint.
+        edits.blank(0..source.package().map_or(0, |package| package.range.end));
+        let imports = missing_imports(source, &sources, draft);
+        // After this directive, what we have put before the code moves no column.
+        let preamble = format!("package main; {imports}/*line {}:1:1*/", shown.display());
+        files.push((name, [preamble.into_bytes(), edits.apply()].concat()));
     };
-    add("ttt_source.go".to_owned(), job.path, source);
-    for Sibling { path, source, .. } in siblings {
-        add(file_name(&path), &path, source);
+    add("ttt_source.go".to_owned(), job.path, source, edits);
+    for (path, other) in draft.dependencies() {
+        let mut edits = other.edits();
+        let unused = other.imports.iter().filter(|import| is_unused(import, other));
+        unused.for_each(|import| edits.blank(import.range.clone()));
+        add(file_name(path), path, other, edits);
     }
-    files.push(("ttt_supplied.go".to_owned(), supplied));
+    files.push(("ttt_supplied.go".to_owned(), supplied.into()));
     files
 }
 
@@ -118,18 +141,19 @@ fn with_environment(recipe: Recipe) -> Recipe {
 }
 
 /// The function that the driver calls, in terms of the user's.
-fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
+fn adapter(sources: &[&Source], entry: &EntryPoint) -> String {
     let (name, class) = (&entry.name, entry.classes.last());
     let object = class.map(|class| format!("new({class}).")).unwrap_or_default();
-    let maker = format!(
-        r"\bfunc\s+(\w+)\s*\(\s*\w+\s+int\s*\)[\s*]*{}\b",
-        class.map_or("", String::as_str)
-    );
-    let maker = regex(&maker).captures(source.code()).map(|found| found[1].to_owned());
-    let maker = maker.unwrap_or("Constructor".to_owned());
+    let maker = sources.iter().flat_map(|source| &source.definitions).find(|function| {
+        let made = function.result.as_ref().map(|result| result.trim_start_matches('*'));
+        made == class.map(String::as_str)
+            && function.classes.is_empty()
+            && function.parameters.len() == 1
+    });
+    let maker = maker.map_or("Constructor", |maker| &maker.name);
     let play = match entry.signature.shape {
         Shape::Function(takes, gives) => {
-            let declared = entry.parameters.trim_start_matches(|letter| letter != '[');
+            let declared = &entry.parameters[0].type_name;
             let read = match takes {
                 Takes::Numbers => "tttNumbers".to_owned(),
                 Takes::Grid => format!("tttGrid[{declared}]"),
@@ -148,44 +172,51 @@ fn adapter(source: &SourceCode, entry: &EntryPoint) -> String {
             "tttObject(func(n int) func(int, int, int) int {{ object := {maker}(n); return object.{name} }})"
         ),
     };
-    format!("var tttPlay = {play}\n{}", constants(source, entry))
+    format!("var tttPlay = {play}\n{}", constants(sources, entry))
 }
 
 /// Go has no enums. The site's tests compare with constants of the solution's, whatever they hold, so
 /// this tells the driver the word that each stands for.
-fn constants(source: &SourceCode, entry: &EntryPoint) -> String {
+fn constants(sources: &[&Source], entry: &EntryPoint) -> String {
     let members = entry.signature.site_enum.map_or(&[][..], |site_enum| site_enum.members);
     String::from_iter(members.iter().filter_map(|member| {
         let word = member.to_lowercase();
         let name = format!("{}{}", &member[..1], &word[1..]);
-        let is_declared = source.has(&format!(r"^\s*(?:const\s+)?{name}(?:\s+State)?\s*="));
-        is_declared.then(|| format!("func init() {{ tttStandsFor({name}, {word:?}) }}\n"))
+        declares(sources, &name)
+            .then(|| format!("func init() {{ tttStandsFor({name}, {word:?}) }}\n"))
     }))
 }
 
-/// The text in package `main`, with the imports that it lacks. Messages will say it is in `shown`.
-fn prepared(mut source: SourceCode, shown: &Path) -> String {
-    // The comments before the clause go too: they may hold a build constraint.
-    source.blank_all(r"\A\s*package\s+\w+;?");
-    let mut preamble = "package main; ".to_owned();
-    for path in PACKAGES.split_whitespace() {
-        let package = path.rsplit('/').next().unwrap_or(path);
-        let declared =
-            format!(r"\b{package}(?:\s*,\s*\w+)*\s*:=|\b(?:var|func|type)\s+{package}\b");
-        let is_variable = source.has(&declared) && !source.has(&format!(r":=\s*{package}\.[A-Z]"));
-        let is_imported = regex(&format!(r#"["/]{package}""#)).is_match(source.text());
-        if source.has(&format!(r"(?:^|[^.\w]){package}\.[A-Z]")) && !is_variable && !is_imported {
-            preamble += &format!("import \"{path}\"; ");
-        }
-    }
-    // After this directive, what we have put before the code moves no column.
-    format!("{preamble}/*line {}:1:1*/{}", shown.display(), source.text())
+fn declares(sources: &[&Source], name: &str) -> bool {
+    sources
+        .iter()
+        .flat_map(|source| &source.items)
+        .any(|item| item.name == name && item.owner.is_none() && item.kind != Kind::Package)
 }
 
-/// Those that `code` uses and lacks, for a Go that is older than they.
-fn min_and_max(code: &SourceCode) -> String {
+/// The imports of those [`PACKAGES`] that `source`, which is one of `sources`, uses and lacks.
+fn missing_imports(source: &Source, sources: &[&Source], draft: &Draft) -> String {
+    let is_missing = |path: &&str| {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let phrase = format!("{name} .");
+        let mut uses = source.find(&phrase).map(|found| &source.code[found.end..]);
+        uses.any(|member| member.starts_with(char::is_uppercase))
+            && !source.imports.iter().any(|import| import.names == [name])
+            && !declares(sources, name)
+            // The name is then that of a local variable.
+            && !draft.has_met(&format!(r#"not used: "{path}"|"{path}" imported and not used"#))
+    };
+    PACKAGES
+        .split_whitespace()
+        .filter(is_missing)
+        .map(|path| format!("import {path:?}; "))
+        .collect()
+}
+
+/// Those that `sources` use and lack, for a Go that is older than they.
+fn min_and_max(sources: &[&Source]) -> String {
     let lacking = [("min", '<'), ("max", '>')].into_iter().filter(|(name, _)| {
-        code.has(&format!(r"\b{name}\(")) && !code.has(&format!(r"^(?:func|var)\s+{name}\b"))
+        sources.iter().any(|source| source.has(&format!("{name} ("))) && !declares(sources, name)
     });
     String::from_iter(lacking.map(|(name, sign)| {
         format!(

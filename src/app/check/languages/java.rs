@@ -1,60 +1,59 @@
 //! Java. The driver finds the solution by reflection, so it may be private or nested.
 
-mod excuses;
-mod project;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use std::path::PathBuf;
-
-use self::project::{CONVENTIONS, IMPORT, MAIN, PACKAGE, package};
-use super::c_family;
-use super::language::{BuildJob, Language, SiteEnum, Types};
-use super::project::{Form, Project, Sibling, file_name, folder, stem};
-use crate::app::check::build::{BuildFailure, BuildResult, Recipe, Toolchain, or_else};
-use crate::app::check::driver_protocol::Takes;
-use crate::app::check::source::{
-    CHARACTER, DOUBLE_QUOTED, Grammar, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
-    first_group, regex, words,
+use super::draft::Draft;
+use super::language::{
+    BadImport, BuildJob, Conventions, Language, SiteEnum, Types, Unit, needs_library,
 };
+use super::paths::{file_name, files_in, folder, stem};
+use crate::app::check::build::{Recipe, Toolchain};
+use crate::app::check::driver_protocol::Takes;
+use crate::app::check::source::{Definition, Edits, Source, regex};
+use crate::app::check::syntax::{self, Import, Kind};
 
 pub static JAVA: Language = Language {
     id: "java",
     title: "Java",
     extensions: &["java"],
     looks_like: r"\bString\b.*\(|\bpublic\s+int\s+[a-z]\w*\s*\(|^import java",
-    non_code: NonCode {
-        comments: SLASH_COMMENTS,
-        strings: &[TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER],
-    },
-    grammar: Grammar {
-        definitions: &[r"\b(?<result>[A-Z]\w*|int|boolean)\s+(?<name>\w+)\s*\([^;{]*\{"],
-        scope: r"\b(?:class|interface|enum|record)\s+(?<class>[\w$\x{80}-\x{10FFFF}]+)",
-        indented: false,
-    },
-    parser: None,
-    layout: c_family::LAYOUT,
+    grammar: &syntax::JAVA,
+    import_places: |_, _, _| Vec::new(),
+    conventions: Some(Conventions {
+        neighbours,
+        unit: Unit::Declaration,
+        has_initialisers: false,
+        bad_import,
+        name_errors: "cannot find symbol|does not exist|cannot be applied|not take param",
+        library_errors: r"symbol: +(?:method|\w+ [A-Z])|package [A-Z]\w* does not exist",
+    }),
     types: Some(Types { takes, reads_errors: true }),
-    input: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b|\bIO\s*\.\s*readln\b",
+    input: &["System . in", "System . console", "FileDescriptor . in", "IO . readln"],
     toolchains: &[Toolchain {
+        title: "Java",
         // Its JVM answers, before the compiler itself is loaded.
         probes: &[&["javac", "-J-XshowSettings:properties", "-J-version"]],
         oldest: (11, 0),
+        current: (25, 0),
+        too_new: TOO_NEW,
         install: "a JDK with `apt install default-jdk` or `brew install openjdk`",
     }],
     debugger: Some(super::debugger::JDB),
-    build,
+    recipes,
+    skip_reason: |job, _| needs_java_25(job),
 };
 
-pub(super) static PROJECT: Project =
-    Project { language: &JAVA, conventions: CONVENTIONS, excuse: excuses::find };
-
+const TOO_NEW: &str = r"(?x)
+      \A .* error:\ (?: .* \ expected $ | illegal\ start ) | preview\ feature | as\ of\ release
+    | symbol:\ + method\ (?: (?:get|add|remove) (?:First|Last) | reversed | toList ) \(
+    | symbol:\ + class\ record $";
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.util.regex.*; import java.util.concurrent.*; \
                        import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; ";
 const PAIR: &str = "import javafx.util.*; ";
 /// What a file with no class gets, from Java 25 on.
 const BASE_MODULE: &str = "import module java.base; ";
-/// The only kind of `main` that runs before Java 25.
-const CLASSIC_MAIN: &str = r"\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]";
 const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
                      -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
                      -cp .:site:classes -d classes";
@@ -64,60 +63,102 @@ const JAVA_COMMAND: &str = "java -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xss1
                             -Duser.home=$HOME -Djava.io.tmpdir=$TMPDIR \
                             -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -cp @/classes";
 
-fn takes(parameters: &str, argument: Takes) -> bool {
+fn takes(types: &str, argument: Takes) -> bool {
     let (item, depth) = if argument == Takes::Texts { ("String", 1) } else { ("int", 2) };
-    regex(&format!(r"\A[^,<]*\b{item}\b(?:\s*\w*\s*(?:\[\s*\]|\.\.\.)){{{depth}}}\s*\w*\z"))
-        .is_match(parameters)
+    regex(&format!(r"\A[^,<\[]*{item}(?:\[\]|\.\.\.){{{depth}}}\z")).is_match(types)
 }
 
-fn build(job: BuildJob) -> BuildResult {
-    let build = PROJECT.build(&job, |recipe, form| {
-        let with_imports = job.builder.build(complete(recipe.clone(), form.clone(), &job, IMPORTS));
-        // Our `java.util.*` has a `List`, as has the user's `java.awt.*`.
-        or_else(with_imports, |messages| {
-            messages
-                .contains("is ambiguous")
-                .then(|| job.builder.build(complete(recipe, form, &job, "")))
-        })
-    })?;
-    let has_new_main = job.entry.is_none() && job.source.has(MAIN) && !job.source.has(CLASSIC_MAIN);
-    if has_new_main && job.toolchain.version < (25, 0) {
-        let reason = "its `main` is not `static void main(String[] args)`";
-        return Err(BuildFailure::Unable(format!("{reason}, so {}", excuses::needs_java(25))));
-    }
-    Ok(build)
+fn package(source: &Source) -> Option<&str> {
+    source.package().map(|package| &*package.name)
 }
 
-/// `recipe`, with the files and the commands for `form`. Each file is given `imports`.
-fn complete(mut recipe: Recipe, form: Form, job: &BuildJob, imports: &str) -> Recipe {
-    let (name, imports) = (copy_name(&form, job), with_pair(imports, &form.siblings));
-    let Form { mut source, siblings, .. } = form;
-    let class = main_class(&mut source, job);
-    let package = package(&source).map(String::from);
-    let mut files = vec![(format!("./{name}.java"), prepared(source, &imports, &name))];
-    for Sibling { path, mut source, .. } in siblings {
-        let mut copy = PathBuf::from(".");
-        if folder(&path) == folder(job.path) {
-            move_to_package(&mut source, package.as_deref());
-        } else {
-            // Two packages may each have a file of one name.
-            copy.extend(
-                project::package(&source).into_iter().flat_map(|name| name.split(['.', '/'])),
-            );
-        }
-        copy.push(file_name(&path));
-        files.push((copy.display().to_string(), prepared(source, &imports, &stem(&path))));
+/// The files that its imports name in the same tree of packages, and then those beside it.
+fn neighbours(source: &Source, path: &Path) -> Vec<PathBuf> {
+    let depth = package(source).map_or(0, |package| package.split('.').count());
+    let root = folder(path).join("../".repeat(depth));
+    let mut imported = Vec::new();
+    for import in &source.imports {
+        let place = root.join(import.path.replace('.', "/"));
+        // It may name a package, a class, or a member of a class.
+        imported.extend(files_in(&place, "java"));
+        imported.extend(place.ancestors().take(2).map(|class| class.with_extension("java")));
     }
+    [imported, files_in(folder(path), "java")].concat()
+}
+
+fn bad_import(import: &Import, _: &Draft, _: &BuildJob) -> BadImport {
+    let package = import.path.split('.').take_while(|part| !part.starts_with(char::is_uppercase));
+    match import.path.starts_with("java") && !import.path.starts_with("javafx") {
+        true => BadImport::Mistake,
+        false => BadImport::Library(needs_library("package", &Vec::from_iter(package).join("."))),
+    }
+}
+
+/// The `main` of a whole program. One that every Java can start is the likeliest.
+fn main(source: &Source) -> Option<&Definition> {
+    let mains = source.definitions.iter().filter(|function| function.name == "main");
+    mains.min_by_key(|main| !is_classic(main, source))
+}
+
+/// Whether `main` is static, and has a parameter.
+fn is_classic(main: &Definition, source: &Source) -> bool {
+    let heading = source.items_around(main.at).pop().map_or(0..0, |item| item.heading());
+    !main.parameters.is_empty() && source.words_in(heading).contains("static")
+}
+
+fn has_new_main(BuildJob { source, entry, .. }: &BuildJob) -> bool {
+    entry.is_none() && main(source).is_some_and(|main| !is_classic(main, source))
+}
+
+/// The reason to skip a file that has what Java 25 gave to short programs, on an older one.
+fn needs_java_25(job: &BuildJob) -> Option<String> {
+    let is_needed = has_new_main(job) || job.source.has("import module") || job.source.has("IO .");
+    (is_needed && job.toolchain.version < (25, 0)).then(|| {
+        format!("it may need Java 25, and this is {}: see https://jdk.java.net", job.toolchain)
+    })
+}
+
+/// With LeetCode's imports, and else without: `java.util.*` has a `List`, as has `java.awt.*`.
+fn recipes(job: &BuildJob, draft: &Draft) -> io::Result<Vec<Recipe>> {
+    // An older `javac` takes the new kinds of `main`, and then `java` cannot start them.
+    if let Some(reason) = needs_java_25(job).filter(|_| has_new_main(job)) {
+        return Err(io::Error::other(reason));
+    }
+    let mut recipes = vec![recipe(job, draft, IMPORTS)];
+    recipes.extend(draft.errors_say("is ambiguous").then(|| recipe(job, draft, "")));
+    Ok(recipes)
+}
+
+/// The recipe that gives each file `imports`.
+fn recipe(job: &BuildJob, draft: &Draft, imports: &str) -> Recipe {
+    let has_pair = draft.dependencies().any(|(_, other)| other.has_type("Pair"));
+    let imports = imports.to_owned() + if has_pair { "" } else { PAIR };
+    let (source, name) = (&draft.source, copy_name(draft, job));
+    let own_package = package(source);
+    let mut edits = prepared(source, own_package, &imports, &name);
+    let class = main_class(source, &mut edits, job);
+    let mut files = vec![(format!("./{name}.java"), edits.apply())];
+    for (path, other) in draft.dependencies() {
+        let is_beside = folder(path) == folder(job.path);
+        let package = if is_beside { own_package } else { package(other) };
+        // Two packages may each have a file of one name.
+        let place =
+            package.filter(|_| !is_beside).map_or(String::new(), |package| format!("{package}/"));
+        let code = prepared(other, package, &imports, &stem(path)).apply();
+        files.push((format!("./{place}{}", file_name(path)), code));
+    }
+    let mut recipe = Recipe::default();
     if let Some(site_enum) = job.entry.and_then(|entry| entry.signature.site_enum) {
-        recipe = with_site_enum(recipe, site_enum, package.as_deref());
+        recipe = with_site_enum(recipe, site_enum, own_package);
     }
     let mut words = Vec::from_iter(job.style.debug.then_some("-g"));
-    for (name, text) in &files {
-        recipe = recipe.file(name, text);
+    for (name, code) in &files {
+        recipe = recipe.file(name, code);
         words.push(name);
     }
 
-    let class = package.map_or(class.clone(), |package| format!("{}.{class}", allowed(&package)));
+    let class =
+        own_package.map_or(class.clone(), |package| format!("{}.{class}", allowed(package)));
     with_our_classes(recipe).step(JAVAC, &words).run(JAVA_COMMAND, &arguments(&class, job))
 }
 
@@ -143,22 +184,14 @@ fn with_site_enum(recipe: Recipe, site_enum: SiteEnum, package: Option<&str>) ->
 }
 
 /// The name of our copy of the user's file, without its extension.
-fn copy_name(form: &Form, job: &BuildJob) -> String {
+fn copy_name(draft: &Draft, job: &BuildJob) -> String {
     let own = stem(job.path);
-    let is_used_from_afar = |sibling: &Sibling| {
-        folder(&sibling.path) != folder(job.path) && words(sibling.source.code()).contains(&own)
-    };
+    let is_used_from_afar =
+        |(path, other): (&Path, &Source)| folder(path) != folder(job.path) && other.has(&own);
     // A debugger looks for the file that a class says it came from. Another package can use only a
     // public class, which must be in a file of its own name.
-    let keeps_name = job.style.debug || form.siblings.iter().any(is_used_from_afar);
+    let keeps_name = job.style.debug || draft.dependencies().any(is_used_from_afar);
     if keeps_name { own } else { "ttt_source".to_owned() }
-}
-
-/// `imports`, and LeetCode's `Pair` unless one of `siblings` has its own.
-fn with_pair(imports: &str, siblings: &[Sibling]) -> String {
-    let has_pair =
-        siblings.iter().any(|sibling| sibling.source.has(r"\b(?:class|record)\s+Pair\b"));
-    imports.to_owned() + if has_pair { "" } else { PAIR }
 }
 
 /// What follows `java` and its options, for the function or the `main` in `class`.
@@ -173,51 +206,37 @@ fn arguments<'a>(class: &'a str, job: &BuildJob<'a>) -> Vec<&'a str> {
     }
 }
 
-fn move_to_package(source: &mut SourceCode, package: Option<&str>) {
-    source.blank_all(PACKAGE);
-    if let Some(package) = package {
-        source.insert(0, &format!("package {package}; "));
-    }
-}
-
 /// The JVM's name for the class of the function, or of `main`. One is added if there is none.
-fn main_class(source: &mut SourceCode, job: &BuildJob) -> String {
-    let main = || {
-        source.find(MAIN).iter().find_map(|main| Some(JAVA.grammar.scopes(source, main.start)?.1))
-    };
-    let classes = job.entry.map(|entry| entry.classes.clone()).or_else(main);
+fn main_class(source: &Source, edits: &mut Edits, job: &BuildJob) -> String {
     let class = job.entry.map_or("Main", |entry| entry.signature.class);
-    match classes {
-        Some(classes) if !classes.is_empty() => return classes.join("$"),
-        Some(_) if source.is_balanced() => {
-            let module = if job.toolchain.version < (25, 0) { "" } else { BASE_MODULE };
-            source.enclose(
-                &format!("{PACKAGE}|{IMPORT}"),
-                &format!("{module}class {class} {{ "),
-                "}",
-            );
-        }
-        _ => {}
+    let Some(function) = job.entry.map(|entry| &entry.definition).or(main(source)) else {
+        return class.to_owned();
+    };
+    if !function.classes.is_empty() {
+        return function.classes.join("$");
+    }
+    // With a lost brace, the parser may have missed a class that is there.
+    if !source.has_syntax_errors || !source.has("class") {
+        let module = if job.toolchain.version < (25, 0) { "" } else { BASE_MODULE };
+        edits.enclose(source.preamble_end(function.at), &format!("{module}class {class} {{ "), "}");
     }
     class.to_owned()
 }
 
 /// A folder called `java` gives a package whose name the JVM keeps for itself.
 fn allowed(package: &str) -> String {
-    regex(r"\A(package\s+|)java\b").replace(package, "${1}java_").into_owned()
+    regex(r"\Ajava\b").replace(package, "java_").into_owned()
 }
 
-/// The text with `imports`, for a file called `name`. Only a class of that name can stay public.
-fn prepared(mut source: SourceCode, imports: &str, name: &str) -> String {
-    source.rewrite(PACKAGE, allowed);
-    for public in source.find(r"\bpublic\b") {
-        let class = r"\A[^{]*?\b(?:class|interface|enum|record)\s+([^\s<({]+)";
-        if source.open_braces(public.start).is_empty()
-            && first_group(class, &source.code()[public.end..]) != Some(name)
-        {
-            source.blank(public);
-        }
+/// `source` in `package` and with `imports`, for a file called `name`. Only a class of that name can
+/// stay public.
+fn prepared<'a>(source: &'a Source, package: Option<&str>, imports: &str, name: &str) -> Edits<'a> {
+    let mut edits = source.edits();
+    let clause = package.map_or(String::new(), |package| format!("package {};", allowed(package)));
+    edits.replace(source.package().map_or(0..0, |own| own.range.clone()), clause + imports);
+    for class in source.items.iter().filter(|item| item.kind == Kind::Type && item.name != name) {
+        let public = source.find("public").find(|word| class.heading().contains(&word.start));
+        public.into_iter().for_each(|word| edits.blank(word));
     }
-    source.insert(source.find(PACKAGE).first().map_or(0, |package| package.end), imports);
-    source.text().to_owned()
+    edits
 }

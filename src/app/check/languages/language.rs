@@ -1,14 +1,17 @@
 //! What a language is made of, and what it is given to build.
 
+use std::io;
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::debugger::Debugger;
-use super::layout::Layout;
-use crate::app::check::build::{BuildOptions, BuildResult, Builder, Installed, Toolchain};
+use super::dependencies::Target;
+use super::draft::Draft;
+use crate::app::check::build::{BuildOptions, Builder, Installed, Recipe, Toolchain};
 use crate::app::check::driver_protocol::{Gives, Shape, Takes};
 use crate::app::check::process::Workspace;
-use crate::app::check::source::{Definition, Grammar, NonCode, SourceCode, regex};
+use crate::app::check::source::{Definition, Source, regex};
+use crate::app::check::syntax::{Grammar, Import, Parameter};
 
 /// All that `check` knows of a language.
 pub(crate) struct Language {
@@ -19,30 +22,79 @@ pub(crate) struct Language {
     pub(super) extensions: &'static [&'static str],
     /// A pattern for code that gives it away, in a file whose extension does not.
     pub(super) looks_like: &'static str,
-    pub(crate) non_code: NonCode,
-    pub(crate) grammar: Grammar,
-    /// Asks the language's own parser what a file defines. That takes a process, so it is for files
-    /// in which the grammar's patterns find no solution.
-    pub(super) parser: Option<Parser>,
-    pub(super) layout: Layout,
+    pub(super) grammar: &'static Grammar,
+    /// The places where an import looks for a file of the user's, given the file that has the import
+    /// and the folder in which the program starts.
+    pub(super) import_places: fn(&Import, &Path, &Path) -> Vec<PathBuf>,
+    /// `None` for a script, which is run from top to bottom, and finds its other files itself.
+    pub(super) conventions: Option<Conventions>,
     /// `None` if its driver can call any function.
     pub(super) types: Option<Types>,
-    /// A pattern for code that reads standard input.
-    pub(crate) input: &'static str,
+    /// Phrases of code that read standard input, with a space between their tokens.
+    pub(super) input: &'static [&'static str],
     /// The first that is installed is used.
     pub(super) toolchains: &'static [Toolchain],
     /// How to run a build under a debugger, if a command can.
     pub(crate) debugger: Option<Debugger>,
-    /// Builds a file. It saves it as `ttt_source` with an extension, and keeps every line where it was.
-    pub(super) build: fn(BuildJob) -> BuildResult,
+    /// The ways to build a draft, the best first. Each saves it as `ttt_source` with an extension,
+    /// and keeps every line where it was.
+    pub(super) recipes: fn(&BuildJob, &Draft) -> io::Result<Vec<Recipe>>,
+    /// A cause of a draft's errors that is not its author's fault, and that only this language has.
+    pub(super) skip_reason: fn(&BuildJob, &Draft) -> Option<String>,
 }
 
-type Parser = fn(&SourceCode) -> Option<Vec<Definition>>;
+/// How the files of a compiled language fit together.
+pub(super) struct Conventions {
+    /// The files whose names some code may use, given its own file's path.
+    pub neighbours: fn(&Source, &Path) -> Vec<PathBuf>,
+    pub unit: Unit,
+    /// Whether a file can change another without being named in it.
+    pub has_initialisers: bool,
+    /// What it means that the compiler has rejected an import.
+    pub bad_import: fn(&Import, &Draft, &BuildJob) -> BadImport,
+    /// A pattern for the errors that a declaration in another file could cure.
+    pub name_errors: &'static str,
+    /// A pattern for the errors that a library could cure, where its import does not show its names.
+    pub library_errors: &'static str,
+}
+
+/// What is taken from a neighbour.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    /// Single declarations. All files share their names.
+    Declaration,
+    /// The same, but each file is a module, with names of its own.
+    Module,
+    /// The whole file, which is linked in.
+    File,
+}
+
+pub(super) enum BadImport {
+    /// It is the author's error, such as a misspelt part of the standard library.
+    Mistake,
+    /// It is left out, and excuses no other error.
+    Unneeded,
+    /// It is left out. If a name is then missing, the file is skipped with this advice.
+    Library(String),
+}
+
+/// The advice for a file that needs the library `name`, which is a `kind` of thing such as a crate.
+pub(super) fn needs_library(kind: &str, name: &str) -> String {
+    format!(
+        "it needs the {kind} {name}, and ttt builds with the standard library alone: build it \
+         yourself, and give the program with --cmd"
+    )
+}
+
+/// `recipe` for a caller: it keeps from the screen a window library that is not stubbed.
+pub(super) fn with_no_screen(recipe: Recipe) -> Recipe {
+    recipe.env("DISPLAY", "").env("WAYLAND_DISPLAY", "").env("SDL_VIDEODRIVER", "dummy")
+}
 
 /// The types that a language's driver can pass and read back.
 #[derive(Clone, Copy)]
 pub(super) struct Types {
-    /// Whether parameters, as they are written, take what the driver passes.
+    /// Whether the types of the parameters, with commas between, take what the driver passes.
     pub takes: fn(&str, Takes) -> bool,
     /// Whether it can read [`Gives::TextOrError`].
     pub reads_errors: bool,
@@ -107,7 +159,8 @@ impl Deref for EntryPoint {
 
 /// A file to build.
 pub(crate) struct BuildJob<'a> {
-    pub source: SourceCode,
+    pub language: &'static Language,
+    pub source: Source,
     /// The function for a driver to call, or `None` for a whole program.
     pub entry: Option<&'a EntryPoint>,
     /// Whether a caller is to run the code of `--call` in it. It then has no `entry`.
@@ -121,26 +174,35 @@ pub(crate) struct BuildJob<'a> {
     pub style: BuildOptions,
     /// Whether a site would build it, with flags of its own. If not, its author builds it at home.
     pub is_for_a_site: bool,
-    /// Whether some code, in the same language, answers the same problem. Such a file lends nothing.
-    pub is_rival: &'a dyn Fn(&SourceCode) -> bool,
+    /// Whether some code, in the same language, answers the same problem.
+    pub is_other_solution: &'a dyn Fn(&Source) -> bool,
+}
+
+impl BuildJob<'_> {
+    pub(super) fn target(&self) -> Target<'_> {
+        let Self { language, path, is_other_solution, entry, .. } = *self;
+        Target { language, path, is_other_solution, judged: entry.map_or("main", |it| &it.name) }
+    }
 }
 
 impl Language {
     /// Whether a driver can call `definition` as `shape`.
     pub fn can_call(&self, definition: &Definition, shape: Shape) -> bool {
-        let is_boolean =
-            definition.result.as_ref().is_some_and(|result| result.to_lowercase().contains("bool"));
-        let mut arguments = definition.arguments();
-        let integer = regex(r"\b(?:u?int|[iu](?:\d+|size)\b|long|short|unsigned|size_t|auto)");
-        match (self.types, shape) {
-            (None, _) => true,
-            (_, Shape::Method) => {
-                !is_boolean && arguments.last().is_some_and(|last| integer.is_match(last))
-            }
-            (Some(Types { takes, reads_errors }), Shape::Function(argument, gives)) => {
-                arguments.retain(|argument| !argument.contains('='));
-                !arguments.is_empty()
-                    && takes(&arguments.join(", "), argument)
+        let Some(Types { takes, reads_errors }) = self.types else { return true };
+        let Definition { parameters, result, .. } = definition;
+        let is_boolean = result.as_ref().is_some_and(|it| it.to_lowercase().contains("bool"));
+        let is_integer = |parameter: &Parameter| {
+            regex(r"(?:\b|const|final|signed|u)int(?:\b|\d)|\b[iu](?:\d+|size)\b|long|short|unsigned|size_t|auto")
+                .is_match(&parameter.type_name)
+        };
+        match shape {
+            _ if result.as_deref() == Some("void") => false,
+            Shape::Method => !is_boolean && parameters.last().is_some_and(is_integer),
+            Shape::Function(argument, gives) => {
+                let required = parameters.iter().filter(|parameter| !parameter.has_default);
+                let types = Vec::from_iter(required.map(|parameter| &*parameter.type_name));
+                !types.is_empty()
+                    && takes(&types.join(","), argument)
                     && (gives == Gives::Boolean || !is_boolean)
                     && (gives != Gives::TextOrError || reads_errors)
             }

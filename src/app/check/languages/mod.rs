@@ -1,23 +1,20 @@
 //! The languages: a module each, beside a folder that holds its driver. They know shapes of call,
 //! and no problem.
 
-mod attempts;
 mod building;
 mod c;
-mod c_family;
-mod callers;
 mod cpp;
 mod csharp;
 mod debugger;
-mod errors;
+mod dependencies;
+mod draft;
 mod go;
 mod java;
 mod javascript;
 mod language;
-mod layout;
 mod listing;
 mod parts;
-mod project;
+mod paths;
 mod python;
 mod ruby;
 mod rust;
@@ -26,12 +23,11 @@ mod typescript;
 use std::path::Path;
 
 pub(crate) use self::building::{BuildRequest, build};
-pub(crate) use self::callers::CALLABLE;
 pub(crate) use self::debugger::{KeptBuild, shell};
 pub(crate) use self::language::{Adapter, EntryPoint, Language, Signature, SiteEnum};
-pub(crate) use self::listing::Listing;
-pub(crate) use self::parts::{could_start, parts};
-use crate::app::check::source::SourceCode;
+pub(crate) use self::listing::{Listing, could_start};
+pub(crate) use self::parts::parts;
+use crate::app::check::source::regex;
 use crate::support::files;
 
 /// Every language. Where a file's text could be either of two, the earlier is guessed.
@@ -48,7 +44,15 @@ pub(crate) static LANGUAGES: &[&Language] = &[
     &javascript::JAVASCRIPT,
 ];
 
+/// The languages that have a caller: a driver that runs the code of `--call`.
+pub(crate) static CALLABLE: [&Language; 4] =
+    [&python::PYTHON, &javascript::JAVASCRIPT, &typescript::TYPESCRIPT, &ruby::RUBY];
+
 impl Language {
+    pub fn has_caller(&self) -> bool {
+        CALLABLE.iter().any(|language| language.id == self.id)
+    }
+
     /// The language with this id, title or extension, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         LANGUAGES.iter().copied().find(|language| {
@@ -66,9 +70,9 @@ impl Language {
 
     /// The language that `text` looks like.
     pub fn guess(text: &str) -> Option<&'static Self> {
-        LANGUAGES
-            .iter()
-            .copied()
-            .find(|language| SourceCode::new(text, &language.non_code).has(language.looks_like))
+        LANGUAGES.iter().copied().find(|language| {
+            let signs = regex(language.looks_like);
+            signs.is_match(text) && signs.is_match(Listing::new(text, language).code())
+        })
     }
 }

@@ -1,44 +1,32 @@
 //! Python 3, and Python 2 brought up to it.
 
-mod layout;
-mod neighbours;
-mod outline;
 mod version_2;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::language::{Adapter, BuildJob, EntryPoint, Language};
+use super::draft::Draft;
+use super::language::{Adapter, BuildJob, Language, with_no_screen};
+use super::parts::imported;
+use super::paths::{file_name, folder};
 use crate::app::check::build::{Recipe, Toolchain};
-use crate::app::check::source::{
-    DOUBLE_QUOTED, Grammar, NonCode, SINGLE_QUOTED, SourceCode, TRIPLE_QUOTED, regex,
-};
+use crate::app::check::source::Source;
+use crate::app::check::syntax::{self, Import, Kind};
 
 pub static PYTHON: Language = Language {
     id: "python",
     title: "Python",
     extensions: &["py", "py3", "python3"],
     looks_like: r"^\s*def \w+\(.*\).*: *$|^import (?:sys|json)\b",
-    non_code: NonCode {
-        comments: &["#.*"],
-        strings: &[TRIPLE_QUOTED, r"(?s:'''(?:\\.|[^\\])*?''')", DOUBLE_QUOTED, SINGLE_QUOTED],
-    },
-    grammar: Grammar {
-        definitions: &[
-            r"^\s*def\s+(?<name>\w+)\s*\(",
-            r"^[ \t]*(?:(?<owner>[A-Z]\w*)\.)?(?<name>\w+) *= *lambda (?<parameters>[^:]*)",
-        ],
-        // A class, or else a line that opens no block: methods may be pasted under anything.
-        scope: r"^\s*class\s+(?<class>\w+)|[^:,(\s]\s*\z",
-        indented: true,
-    },
-    parser: Some(outline::definitions),
-    layout: layout::LAYOUT,
+    grammar: &syntax::PYTHON,
+    import_places,
+    conventions: None,
     types: None,
-    input: r"\b(?:stdin|fileinput)\b|\b(?:raw_)?input\s*\(|\b(?:open|read)\(0",
+    input: &["stdin", "fileinput", "input (", "raw_input (", "open ( 0", "read ( 0"],
     toolchains: &[Toolchain {
+        title: "Python",
         probes: &[&[
             "python3",
             "-IS",
@@ -46,10 +34,13 @@ pub static PYTHON: Language = Language {
             "import sys; print(sys.version); print(sys.executable)",
         ]],
         oldest: (3, 8),
+        current: (3, 12),
+        too_new: "^SyntaxError: (?:invalid syntax$|f-string)",
         install: "it with `apt install python3` or `brew install python`",
     }],
     debugger: Some(super::debugger::PDB),
-    build: |job| job.builder.first_of(recipes(job)),
+    recipes: |job, draft| Ok(recipes(job, draft)),
+    skip_reason: |_, _| None,
 };
 
 impl Adapter {
@@ -58,51 +49,65 @@ impl Adapter {
     }
 }
 
-fn recipes(mut job: BuildJob) -> Vec<Recipe> {
-    forget_encoding(&mut job.source);
-    if let Some(entry) = job.entry {
-        dedent(&mut job.source, entry);
+/// The module, and each package on the way to it.
+fn import_places(import: &Import, file: &Path, start: &Path) -> Vec<PathBuf> {
+    let mut module = match import.path.bytes().take_while(|&byte| byte == b'.').count() {
+        0 => start.to_owned(),
+        dots => folder(file).join("../".repeat(dots - 1)),
+    };
+    let mut places = Vec::new();
+    for part in import.path.split('.').filter(|part| !part.is_empty()) {
+        module.push(part);
+        places.extend([module.with_extension("py"), module.join("__init__.py")]);
     }
+    places
+}
+
+fn recipes(job: &BuildJob, draft: &Draft) -> Vec<Recipe> {
+    let source = job.entry.and_then(|_| dedented(&draft.source)).unwrap_or(draft.source.clone());
     // An adapter imports the file as it is.
     let is_imported = job.entry.is_some_and(|entry| entry.signature.adapter.is_some());
-    let mut recipes = if is_imported { Vec::new() } else { python_2_recipes(&job) };
-    recipes.push(recipe(&job, "3", &job.source));
+    let mut recipes = if is_imported { Vec::new() } else { python_2_recipes(job, &source) };
+    recipes.push(recipe(job, "3", source.bytes()));
     recipes
 }
 
 /// If something suggests Python 2, the ways to build it so: with the files that it imports, and
 /// else alone. Neither builds code that Python 2 would refuse.
-fn python_2_recipes(job: &BuildJob) -> Vec<Recipe> {
-    let with = |neighbours: &BTreeMap<String, SourceCode>, note: &str| {
-        let texts = neighbours.iter().map(|(path, source)| (path, version_2::respelled(source)));
-        let texts =
-            BTreeMap::from_iter(texts.map(|(path, source)| (path, source.text().to_owned())));
-        recipe(job, "2", &version_2::respelled(&job.source))
+fn python_2_recipes(job: &BuildJob, source: &Source) -> Vec<Recipe> {
+    let with = |neighbours: &[(PathBuf, Source)], sign: &str| {
+        let mut recipe = recipe(job, "2", &version_2::respelled(source));
+        let mut copies = BTreeMap::new();
+        for (at, (path, neighbour)) in neighbours.iter().enumerate() {
+            let copy = format!("ttt_neighbour_{at}");
+            recipe = recipe.file(&copy, version_2::respelled(neighbour));
+            copies.insert(path.to_string_lossy(), copy);
+        }
+        recipe
             .file("ttt_python2.py", include_str!("python/ttt_python2.py"))
-            .file("ttt_neighbours.json", json!(texts).to_string())
-            .note(format!("Read it as Python 2, going by {note}."))
+            .file("ttt_neighbours.json", json!(copies).to_string())
+            .note(format!("Read it as Python 2, going by {sign}."))
     };
     let (folder, own_signs) = (Path::new(job.folder), "its template or its syntax");
-    let neighbours = neighbours::imported_by(&job.source, folder);
-    job.builder.record_read(neighbours.keys());
-    if version_2::is_template(&job.source) || version_2::has_signs(&job.source, folder) {
-        let alone = (!neighbours.is_empty()).then(|| with(&BTreeMap::new(), own_signs));
-        return [with(&neighbours, own_signs)].into_iter().chain(alone).collect();
+    let neighbours = imported(&PYTHON, job.path, source).into_iter();
+    let neighbours = neighbours.filter_map(|(path, file)| Some((path.canonicalize().ok()?, file?)));
+    let neighbours = Vec::from_iter(neighbours);
+    if version_2::is_template(source) || version_2::has_signs(source, folder) {
+        return vec![with(&neighbours, own_signs), with(&[], own_signs)];
     }
     let old = neighbours.iter().find(|(_, source)| version_2::has_signs(source, folder));
-    let name = old.and_then(|(path, _)| Path::new(path).file_name());
     Vec::from_iter(
-        name.map(|name| with(&neighbours, &format!("{}, which it imports", name.display()))),
+        old.map(|(path, _)| with(&neighbours, &format!("{}, which it imports", file_name(path)))),
     )
 }
 
-/// Builds `source`, which is the job's, as Python of that `version`.
-fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
+/// Builds `code`, which is the job's, as Python of that `version`.
+fn recipe(job: &BuildJob, version: &str, code: &[u8]) -> Recipe {
     let path = &*job.path.to_string_lossy();
     let shown = if job.style.debug { path } else { "ttt_source.py" };
     let compile = format!("python3 -BES -W ignore ttt_compile.py {version}");
     let mut recipe = Recipe::default()
-        .file("ttt_source.py", source.text())
+        .file("ttt_source.py", code)
         .file("ttt_compile.py", include_str!("python/ttt_compile.py"))
         .file("ttt_missing.py", include_str!("python/ttt_missing.py"));
     let Some(entry) = job.entry else {
@@ -110,7 +115,12 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
             .file("ttt_debug.py", include_str!("python/ttt_debug.py"))
             .step(&compile, &[shown]);
         return match job.is_called {
-            true => super::callers::in_python(recipe, path),
+            true => with_no_screen(recipe)
+                .file("ttt_stand_in.py", include_str!("python/ttt_stand_in.py"))
+                .file("ttt_caller.py", include_str!("python/ttt_caller.py"))
+                .run("python3 -B @/ttt_caller.py", &[path])
+                .env("PYTHONHASHSEED", "0")
+                .env("MPLBACKEND", "Agg"),
             false => recipe
                 .file("ttt_forks.py", include_str!("python/ttt_forks.py"))
                 .file("ttt_hasty.py", include_str!("python/ttt_hasty.py"))
@@ -129,27 +139,22 @@ fn recipe(job: &BuildJob, version: &str, source: &SourceCode) -> Recipe {
         .env("PYTHONHASHSEED", "0")
 }
 
-/// The copy is UTF-8, whatever the file declares.
-fn forget_encoding(source: &mut SourceCode) {
-    if let Some(found) = regex(r"\A(?:.*\n)?[ \t]*(#.*coding[:=].*)").captures(source.text()) {
-        source.blank(found.get(1).expect("the group always matches").range());
-    }
-}
-
-/// Moves to the margin a file that starts indented, as methods pasted without their class do.
-fn dedent(source: &mut SourceCode, entry: &EntryPoint) {
-    let starts = source.find(r"^[ \t]*(?:@|def\b|class\b)");
-    let Some(first) = starts.first().filter(|first| first.start <= entry.at) else { return };
-    let indent = source.code()[first.clone()].bytes().take_while(u8::is_ascii_whitespace).count();
-    let is_under_something = source.code()[..first.start].trim_end().ends_with(':');
-    if indent > 0 && !is_under_something {
-        let lines = source.find(&format!(r"^[ \t]{{{indent}}}"));
-        let end = source.find(r#"^[^\s")\]}]"#).into_iter().find(|line| line.start > first.start);
-        let pasted = first.start..end.map_or(usize::MAX, |line| line.start);
-        for line in lines.into_iter().rev().filter(|line| pasted.contains(&line.start)) {
-            if source.text().as_bytes()[line.clone()].trim_ascii().is_empty() {
-                source.replace(line, "");
-            }
+/// The file with its first functions at the margin, if they are indented, as methods that were pasted
+/// without their class are.
+fn dedented(source: &Source) -> Option<Source> {
+    let first = source.items.iter().find(|item| item.is_function() || item.kind == Kind::Type)?;
+    let mut at = source.code[..first.range.start].rfind('\n').map_or(0, |end| end + 1);
+    let indent = &source.text()[at..first.range.start];
+    (!indent.is_empty() && indent.trim_ascii().is_empty()).then_some(())?;
+    let mut edits = source.edits();
+    for line in source.code[at..].split_inclusive('\n') {
+        if line.starts_with(indent) && source.text()[at..].starts_with(indent) {
+            edits.replace(at..at + indent.len(), "");
+        } else if !line.starts_with(|first: char| first.is_whitespace() || "\")]}".contains(first))
+        {
+            break;
         }
+        at += line.len();
     }
+    Some(Source::new(edits.apply(), &syntax::PYTHON))
 }

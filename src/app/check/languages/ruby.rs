@@ -1,36 +1,26 @@
 //! Ruby.
 
-mod layout;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use super::language::{BuildJob, Language};
+use super::draft::Draft;
+use super::language::{BuildJob, Language, with_no_screen};
+use super::paths::folder;
 use crate::app::check::build::{Recipe, Toolchain};
-use crate::app::check::source::{Grammar, NonCode};
+use crate::app::check::syntax::{self, Import};
 
 pub static RUBY: Language = Language {
     id: "ruby",
     title: "Ruby",
     extensions: &["rb"],
     looks_like: r"^\s*end *$",
-    non_code: NonCode {
-        comments: &["#.*", r"(?s:^=begin.*?^=end)", r"(?s:^__END__$.*)"],
-        strings: &[
-            r#"(?s:"(?:\\.|#\{[^}\n]*\}|[^"\\])*")"#,
-            r"'(?:\\.|[^'\\\n])*'",
-            r#"<<[~-]?["']?[A-Z_]{2,}\b(?s:.*?)^[ \t]*[A-Z_]{2,}$"#,
-            r"%[qQwWi](?:\([^)]*\)|\[[^\]]*\]|\{[^}]*\})",
-        ],
-    },
-    grammar: Grammar {
-        definitions: &[r"\bdef\s+(?:self\.)?(?<name>\w+)[ \t]*(?:\(|(?<parameters>[^;\n]*))"],
-        // Indentation binds nothing, so a method may lie under any other line too.
-        scope: r"^\s*(?:class\s+(?<class>[\w:]+)|module\s+(?<module>[\w:]+))?",
-        indented: true,
-    },
-    parser: None,
-    layout: layout::LAYOUT,
+    grammar: &syntax::RUBY,
+    import_places,
+    conventions: None,
     types: None,
-    input: r"\b(?:STDIN|ARGF|gets|readlines?)\b|\$stdin|\$<",
+    input: &["STDIN", "ARGF", "gets", "readline", "readlines", "$stdin", "$<"],
     toolchains: &[Toolchain {
+        title: "Ruby",
         probes: &[&[
             "ruby",
             "--disable-gems",
@@ -39,29 +29,42 @@ pub static RUBY: Language = Language {
             "puts RUBY_VERSION, RbConfig.ruby",
         ]],
         oldest: (2, 6),
+        current: (3, 1),
+        too_new: "syntax error",
         install: "it with `apt install ruby` or `brew install ruby`",
     }],
     debugger: Some(super::debugger::RDBG),
-    build: |job| job.builder.first_of(recipes(job)),
+    recipes,
+    skip_reason: |_, _| None,
 };
 
-fn recipes(BuildJob { source, entry, is_called, path, .. }: BuildJob) -> Vec<Recipe> {
+fn import_places(import: &Import, file: &Path, start: &Path) -> Vec<PathBuf> {
+    let name = format!("{}.rb", import.path.trim_end_matches(".rb"));
+    vec![if import.is_local { folder(file) } else { start }.join(name)]
+}
+
+fn recipes(
+    BuildJob { entry, is_called, path, .. }: &BuildJob,
+    draft: &Draft,
+) -> io::Result<Vec<Recipe>> {
     let path = &*path.to_string_lossy();
     let recipe = Recipe::default()
-        .file("ttt_source.rb", source.text())
+        .file("ttt_source.rb", draft.source.bytes())
         .file("ttt_require.rb", include_str!("ruby/ttt_require.rb"))
         .step("ruby --disable-gems -c ttt_source.rb", &[]);
-    if is_called {
-        return vec![super::callers::in_ruby(recipe, path)];
+    if *is_called {
+        let recipe =
+            with_no_screen(recipe).file("ttt_caller.rb", include_str!("ruby/ttt_caller.rb"));
+        return Ok(vec![recipe.run("ruby -W0 @/ttt_caller.rb", &[path])]);
     }
     let Some(entry) = entry else {
         let recipe = recipe
             .file("ttt_run.rb", include_str!("ruby/ttt_run.rb"))
             .file("ttt_forks.rb", include_str!("ruby/ttt_forks.rb"));
-        return vec![recipe.run("ruby -W0 -rset @/ttt_run.rb", &[path]).able_to_fork()];
+        return Ok(vec![recipe.run("ruby -W0 -rset @/ttt_run.rb", &[path]).able_to_fork()]);
     };
     let ([takes, gives], line) = (entry.signature.shape.words(), entry.line.to_string());
     let arguments = [takes, gives, &entry.scopes().join("::"), &entry.name, &line, path];
     let recipe = recipe.file("ttt_driver.rb", include_str!("ruby/driver.rb"));
-    vec![recipe.run("ruby -W0 --disable-gems @/ttt_driver.rb", &arguments)]
+    Ok(vec![recipe.run("ruby -W0 --disable-gems @/ttt_driver.rb", &arguments)])
 }

@@ -40,7 +40,7 @@ impl Candidate {
         let name = plain(name);
         let mut found = listing.definitions(|own| own.trim_end_matches(char::is_numeric) == name);
         // C passes a list with its sizes, which makes up to three.
-        found.retain(|definition| (1..=3).contains(&definition.arguments().len()));
+        found.retain(|definition| (1..=3).contains(&definition.parameters.len()));
         let candidates = found.into_iter().map(|definition| {
             let is_exact = plain(&definition.name) == name;
             Self { definition, evidence: if is_exact { evidence } else { Evidence::SimilarName } }

@@ -45,8 +45,7 @@ fn candidates(listing: &Listing) -> Vec<Candidate> {
     let is_similar =
         |name: &str| name.starts_with("tictactoe") || ["exports", "default"].contains(&name);
     for definition in listing.definitions(is_similar) {
-        let arguments = definition.arguments();
-        let takes_moves = arguments.first().is_some_and(|first| first.contains("moves"));
+        let takes_moves = definition.parameters.first().is_some_and(|it| it.name.contains("moves"));
         if takes_moves && found.iter().all(|known| known.definition != definition) {
             found.push(Candidate { definition, evidence: Evidence::SimilarName });
         }

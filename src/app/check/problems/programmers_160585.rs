@@ -34,6 +34,6 @@ static BOARD_PROBLEM: BoardProblem = BoardProblem {
 fn may_be_meant(listing: &Listing) -> bool {
     let has = |words: [&str; 2]| listing.strings().any(|string| words.contains(&string));
     let solutions = listing.definitions(|name| name == "solution");
-    let takes_board = solutions.iter().any(|solution| solution.parameters.contains("board"));
+    let takes_board = solutions.iter().any(|solution| solution.has_parameter_with("board"));
     takes_board && has(["O", "OOO"]) && has(["X", "XXX"]) && !listing.reads_input()
 }

@@ -1,177 +1,141 @@
-//! A user's source file: searched without being fooled by comments and strings, and edited
-//! without moving a line, so that compilers' messages still point at the right place.
+//! A source file, parsed.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
-use regex_lite::{Captures, escape};
+use crate::app::check::syntax::{Grammar, Import, Item, Kind, Outline, Tree, blank};
 
-use super::non_code::{NonCode, SHEBANG, filled};
-use super::pattern::regex;
+/// Names in a program, in order.
+pub(crate) type Names = BTreeSet<String>;
 
+/// It is cheap to clone, and gives access to its [`Outline`].
 #[derive(Clone)]
-pub(crate) struct SourceCode {
-    text: String,
-    /// The text, byte for byte, with comments turned to spaces and strings to quotation marks.
-    code: String,
+pub(crate) struct Source {
+    grammar: &'static Grammar,
+    bytes: Arc<[u8]>,
+    text: Arc<str>,
+    outline: Arc<Outline>,
 }
 
-impl SourceCode {
-    pub fn new(text: &str, non_code: &NonCode) -> Self {
-        let mut source = Self { text: text.to_owned(), code: non_code.masked(text) };
-        if let Some(shebang) = regex(SHEBANG).find(text) {
-            source.blank(shebang.range());
+impl Deref for Source {
+    type Target = Outline;
+
+    fn deref(&self) -> &Outline {
+        &self.outline
+    }
+}
+
+impl Source {
+    pub fn new(bytes: impl Into<Vec<u8>>, grammar: &'static Grammar) -> Self {
+        let mut bytes = bytes.into();
+        // A line such as `#!/bin/sh` is for the system. Rust's `#![…]` is not one.
+        if bytes.starts_with(b"#!/") || bytes.starts_with(b"#! ") {
+            bytes.iter_mut().take_while(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
         }
-        source
+        let chunks = bytes.utf8_chunks();
+        let text = String::from_iter(
+            chunks.map(|chunk| chunk.valid().to_owned() + &"_".repeat(chunk.invalid().len())),
+        );
+        let outline = Arc::new(Outline::new(&text, grammar));
+        Self { grammar, bytes: bytes.into(), text: text.into(), outline }
     }
 
+    /// What a toolchain is given.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its bytes, with `_` for each that is not UTF-8. So a place in one is the same in the other.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn code(&self) -> &str {
-        &self.code
+    /// The same, with its text for its bytes, if they differ.
+    pub fn as_utf8(&self) -> Option<Self> {
+        let bytes = self.text.as_bytes();
+        (bytes != self.bytes()).then(|| Self { bytes: bytes.into(), ..self.clone() })
     }
 
-    /// Whether the code matches `pattern` anywhere.
-    pub fn has(&self, pattern: &str) -> bool {
-        regex(pattern).is_match(&self.code)
+    /// The same, with `ranges` turned to spaces. Nothing moves.
+    pub fn without(&self, ranges: impl IntoIterator<Item = Range<usize>>) -> Self {
+        let mut bytes = self.bytes.to_vec();
+        ranges.into_iter().for_each(|range| blank(&mut bytes[range], b' '));
+        if bytes == self.bytes() { self.clone() } else { Self::new(bytes, self.grammar) }
     }
 
-    /// Where the code matches `pattern`.
-    pub fn find(&self, pattern: &str) -> Vec<Range<usize>> {
-        regex(pattern).find_iter(&self.code).map(|found| found.range()).collect()
+    /// Its syntax tree, for an edit inside a function. A tree is large, so it is made anew.
+    pub fn tree(&self) -> Option<Tree> {
+        self.grammar.parse(&self.text)
     }
 
-    /// The number of the line that holds the byte `at`.
-    pub fn line_number(&self, at: usize) -> usize {
-        self.code[..at].matches('\n').count() + 1
-    }
-
-    /// The line that holds the byte `at`, without its end.
-    pub fn line_around(&self, at: usize) -> Range<usize> {
-        let start = self.code[..at].rfind('\n').map_or(0, |end| end + 1);
-        start..self.code[at..].find('\n').map_or(self.code.len(), |end| at + end)
-    }
-
-    /// The place of the bracket that closes the one at `open`.
-    pub fn closing(&self, open: usize) -> Option<usize> {
-        let mut depth = 0;
-        let length = self.code[open..].bytes().position(|byte| {
-            depth += nesting(byte);
-            depth == 0
-        })?;
-        Some(open + length)
-    }
-
-    /// The places of the braces that are open at the byte `at`, outermost first.
-    pub fn open_braces(&self, at: usize) -> Vec<usize> {
-        let mut open = Vec::new();
-        for (place, brace) in self.code[..at].match_indices(['{', '}']) {
-            match brace {
-                "{" => open.push(place),
-                _ => drop(open.pop()),
+    /// Where its code has the tokens of `phrase`, such as `System . in`, with any space between.
+    pub fn find<'a>(&'a self, phrase: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let code = &*self.code;
+        let splits_word =
+            move |at| code[..at].ends_with(is_in_word) && code[at..].starts_with(is_in_word);
+        let first = phrase.split(' ').next().unwrap_or(phrase);
+        code.match_indices(first).filter_map(move |(start, _)| {
+            let mut rest = &code[start..];
+            for token in phrase.split(' ') {
+                rest = rest.trim_start().strip_prefix(token)?;
+                (!splits_word(code.len() - rest.len())).then_some(())?;
             }
-        }
-        open
+            (!splits_word(start)).then_some(start..code.len() - rest.len())
+        })
     }
 
-    /// The code that leads up to the byte `at`, since the last brace or semicolon.
-    pub fn heading(&self, at: usize) -> Range<usize> {
-        self.code[..at].rfind(['{', '}', ';']).map_or(0, |end| end + 1)..at
+    pub fn has(&self, phrase: &str) -> bool {
+        self.find(phrase).next().is_some()
     }
 
-    /// Whether as many braces close as open. If not, its nesting means nothing.
-    pub fn is_balanced(&self) -> bool {
-        self.code.matches('{').count() == self.code.matches('}').count()
+    /// The names and keywords in `range`, outside comments and strings.
+    pub fn words_in(&self, range: Range<usize>) -> Names {
+        words(&self.code[range])
     }
 
-    /// Puts back a `range` that was blanked since this was `whole`.
-    pub fn restore(&mut self, range: Range<usize>, whole: &Self) {
-        self.text.replace_range(range.clone(), &whole.text[range.clone()]);
-        self.code.replace_range(range.clone(), &whole.code[range]);
+    /// The names that it uses outside its imports.
+    pub fn used(&self) -> Names {
+        let mut code = self.code.clone().into_bytes();
+        self.imports.iter().for_each(|import| blank(&mut code[import.range.clone()], b' '));
+        words(&String::from_utf8_lossy(&code))
     }
 
-    /// Turns `range` to spaces. Nothing moves.
-    pub fn blank(&mut self, range: Range<usize>) {
-        self.replace(range.clone(), &filled(&self.text[range], ' '));
+    /// Whether one of its items, at any depth, is a type of this `name`.
+    pub fn has_type(&self, name: &str) -> bool {
+        self.all_items().any(|item| item.kind == Kind::Type && item.name == name)
     }
 
-    /// Blanks each match of `pattern`.
-    pub fn blank_all(&mut self, pattern: &str) {
-        self.find(pattern).into_iter().for_each(|range| self.blank(range));
+    /// Its imports that are inside no item.
+    pub fn outer_imports(&self) -> impl Iterator<Item = &Import> {
+        self.imports.iter().filter(|import| self.items_around(import.range.start).is_empty())
     }
 
-    /// Blanks each declaration whose heading matches `pattern`, with its body in braces.
-    pub fn blank_declarations(&mut self, pattern: &str) {
-        for found in self.find(pattern) {
-            if let Some(close) = self.body(found.start).and_then(|open| self.closing(open)) {
-                let start =
-                    self.heading(found.start).start.max(self.line_around(found.start).start);
-                self.blank(start..close + 1);
-            }
-        }
+    /// Its package clause.
+    pub fn package(&self) -> Option<&Item> {
+        self.items.iter().find(|item| item.kind == Kind::Package)
     }
 
-    /// The place of the first brace from `at` on, but for any in an attribute or a parameter list.
-    pub fn body(&self, at: usize) -> Option<usize> {
-        let open = at + self.code[at..].find(['{', '(', '['])?;
-        if self.code[open..].starts_with('{') { Some(open) } else { self.body(self.closing(open)?) }
+    /// The end of its package clause and of the imports that come before the byte `at`.
+    pub fn preamble_end(&self, at: usize) -> usize {
+        let imports = self.outer_imports().map(|import| import.range.end);
+        let ends = imports.chain(self.package().map(|package| package.range.end));
+        ends.filter(|&end| end <= at).max().unwrap_or(0)
     }
 
-    /// Puts `new`, which holds as many line ends, in place of `range`.
-    pub fn replace(&mut self, range: Range<usize>, new: &str) {
-        self.text.replace_range(range.clone(), new);
-        self.code.replace_range(range, new);
-    }
-
-    /// Replaces each match of `pattern` in the code with what `change` makes of its text.
-    pub fn rewrite(&mut self, pattern: &str, change: impl Fn(&str) -> String) {
-        for range in self.find(pattern).into_iter().rev() {
-            self.replace(range.clone(), &change(&self.text[range]));
-        }
-    }
-
-    pub fn insert(&mut self, at: usize, new: &str) {
-        self.replace(at..at, new);
-    }
-
-    /// Adds `line` after the last.
-    pub fn append(&mut self, line: &str) {
-        self.insert(self.text.len(), &format!("\n{line}\n"));
-    }
-
-    /// Puts `open` and `close` around all that follows the last match of `preamble`.
-    pub fn enclose(&mut self, preamble: &str, open: &str, close: &str) {
-        self.insert(self.find(preamble).last().map_or(0, |last| last.end), open);
-        self.append(close);
-    }
-
-    /// A compiler's `messages` on `edited`, a copy of this file, quoting the lines as they are here.
-    pub fn requoted(&self, edited: &str, messages: &str) -> String {
-        let mut messages = messages.to_owned();
-        for (edited, saved) in edited.lines().zip(self.text.lines()) {
-            let (edited, saved) = (edited.trim_end(), saved.trim_end());
-            if edited == saved || edited.is_empty() {
-                continue;
-            }
-            // A mark on the next line moves left with the code that it points at.
-            let added = edited.len().saturating_sub(saved.len());
-            let quote = regex(&format!(r"(^|\| ){} *\n( *\| |)( *)", escape(edited)));
-            let requote = |found: &Captures| {
-                let gap = found[3].get(added..).unwrap_or(&found[3]);
-                format!("{}{saved}\n{}{gap}", &found[1], &found[2])
-            };
-            messages = quote.replace_all(&messages, requote).into_owned();
-        }
-        messages
+    /// The numbers of the lines that `range` is on.
+    pub fn lines_of(&self, range: &Range<usize>) -> Range<usize> {
+        let first = self.text[..range.start].matches('\n').count() + 1;
+        first..first + self.text[range.clone()].trim_end().matches('\n').count() + 1
     }
 }
 
-/// What `byte` adds to the number of brackets that are open.
-pub(super) fn nesting(byte: u8) -> i32 {
-    match byte {
-        b'(' | b'[' | b'{' => 1,
-        b')' | b']' | b'}' => -1,
-        _ => 0,
-    }
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The names and keywords in `code`.
+pub(crate) fn words(code: &str) -> Names {
+    let words = code.split(|letter| !is_in_word(letter));
+    words.filter(|word| word.contains(char::is_alphabetic)).map(String::from).collect()
 }

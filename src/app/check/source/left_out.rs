@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::code::SourceCode;
+use super::code::Source;
 use crate::support::text::{clipped, listed};
 
 /// The most characters of an error that the note quotes.
@@ -28,10 +28,10 @@ impl LeftOut {
 
     /// The lines of `whole` that have code which is blanked in `kept`. A span runs on over lines
     /// that have no code.
-    pub fn of_build(whole: &SourceCode, kept: &SourceCode) -> Self {
+    pub fn of_build(whole: &Source, kept: &Source) -> Self {
         let size = |line: &str| line.split_whitespace().map(str::len).sum::<usize>();
         let (mut spans, mut is_open) = (Vec::<RangeInclusive<usize>>::new(), false);
-        for (number, (whole, kept)) in (1..).zip(whole.code().lines().zip(kept.code().lines())) {
+        for (number, (whole, kept)) in (1..).zip(whole.code.lines().zip(kept.code.lines())) {
             let is_cut = size(kept) < size(whole);
             match spans.last_mut() {
                 Some(span) if is_cut && is_open => *span = *span.start()..=number,
@@ -65,8 +65,8 @@ fn in_words(span: &RangeInclusive<usize>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::NonCode;
     use super::*;
+    use crate::app::check::syntax::C;
 
     #[test]
     fn what_a_driver_left_out_is_told_with_the_first_error() {
@@ -89,17 +89,15 @@ mod tests {
 
     #[test]
     fn what_does_not_build_is_told_in_runs_that_span_empty_lines() {
-        let non_code = NonCode { comments: &["//.*"], strings: &["'.'"] };
-        let whole = SourceCode::new("a;\nb;\nc;\n// why\nd;\n", &non_code);
-        let without = |pattern| {
-            let mut kept = whole.clone();
-            kept.blank_all(pattern);
+        let whole = Source::new("a;\nb;\nc;\n// why\nd;\n", &C);
+        let without = |names: &str| {
+            let kept = whole.without(names.split(' ').flat_map(|name| whole.find(name)));
             LeftOut::of_build(&whole, &kept).note()
         };
         assert_eq!(without("z"), None);
         assert_eq!(without("b").unwrap(), "Left out line 2, which does not build here.");
         assert_eq!(
-            without("[acd]").unwrap(),
+            without("a c d").unwrap(),
             "Left out lines 1 and 3 to 5, which do not build here."
         );
     }

@@ -1,42 +1,40 @@
 //! The markers that an editor's LeetCode plug-in puts around the code that it submits.
 
-use super::code::SourceCode;
-use super::pattern::regex;
+use super::code::Source;
+use super::pattern::first_group;
 
 /// Those of the VS Code extension and leetgo, of leetcode.nvim, and of the JetBrains plug-in.
 const MARKER: &str = r"(?:@lc code=|@leet |leetcode submit region )(start|begin|end)\b";
-/// An import from the standard library, in the languages where people keep those above the markers.
-const STANDARD_IMPORT: &str =
-    r"^(?:use std::|(?:import|using) (?:static )?(?:java\.|System\b))[^;]*;";
+/// The standard libraries of the languages in which people keep their imports above the markers.
+const STANDARD: [&str; 3] = ["std::", "java.", "System"];
 
-impl SourceCode {
+impl Source {
     /// Only what the plug-in would submit, if the file has its markers.
     pub fn marked(&self) -> Option<Self> {
-        let (mut marked, mut has_pair) = (self.clone(), false);
         // Where the code that is not submitted began. It is `None` between two markers.
-        let mut outside_since = Some(0);
-        for found in regex(MARKER).captures_iter(self.text()) {
-            let at = found.get(0).expect("the whole match is a group").start();
-            let is_in_comment = self.code().as_bytes()[at] == b' ';
-            match (&found[1], outside_since) {
-                _ if !is_in_comment => {}
-                ("end", None) => {
-                    outside_since = Some(self.code()[..at].trim_end().len());
-                    has_pair = true;
-                }
-                ("start" | "begin", Some(from)) => {
-                    marked.blank(from..self.line_around(at).end);
+        let (mut outside, mut outside_since) = (Vec::new(), Some(0));
+        for comment in &self.comments {
+            match (first_group(MARKER, &self.text()[comment.clone()]), outside_since) {
+                (Some("end"), None) => outside_since = Some(comment.start),
+                (Some("start" | "begin"), Some(from)) => {
+                    outside.push(from..comment.end);
                     outside_since = None;
                 }
                 _ => {}
             }
         }
-        marked.blank(outside_since.filter(|_| has_pair)?..self.text().len());
-        for import in self.find(STANDARD_IMPORT) {
-            if !marked.code().contains(&self.code()[import.clone()]) {
-                marked.restore(import, self);
+        outside.push(outside_since.filter(|_| !outside.is_empty())?..self.text().len());
+
+        let inside = self.without(outside.clone());
+        for import in self.outer_imports() {
+            let is_kept = STANDARD.iter().any(|root| import.path.starts_with(root))
+                && inside.imports.iter().all(|own| own.path != import.path);
+            let around = outside.iter().position(|range| range.contains(&import.range.start));
+            if let Some(around) = around.filter(|_| is_kept) {
+                outside.push(outside[around].start..import.range.start);
+                outside[around].start = import.range.end.min(outside[around].end);
             }
         }
-        Some(marked)
+        Some(self.without(outside))
     }
 }

@@ -1,12 +1,9 @@
-//! Regular expressions, and the words of some code.
+//! Regular expressions, for what tools and programs print.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use regex_lite::Regex;
-
-/// Names in a program, in order.
-pub(crate) type Names = BTreeSet<String>;
 
 /// Compiles one of our own patterns, once. In them `^` and `$` match at every line.
 pub(crate) fn regex(pattern: &str) -> Regex {
@@ -14,12 +11,6 @@ pub(crate) fn regex(pattern: &str) -> Regex {
     let compile = || Regex::new(&format!("(?m){pattern}")).expect("the pattern is valid");
     let mut compiled = COMPILED.lock().expect("every pattern is valid");
     compiled.entry(pattern.to_owned()).or_insert_with(compile).clone()
-}
-
-/// The names and keywords in `code`.
-pub(crate) fn words(code: &str) -> Names {
-    let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.filter(|word| word.contains(char::is_alphabetic)).map(String::from).collect()
 }
 
 /// The text of every group, in each match of `pattern`.
@@ -34,11 +25,6 @@ pub(crate) fn groups<'a>(pattern: &str, text: &'a str) -> Vec<&'a str> {
 /// The text of the first of those [`groups`].
 pub(crate) fn first_group<'a>(pattern: &str, text: &'a str) -> Option<&'a str> {
     regex(pattern).captures(text)?.iter().skip(1).flatten().next().map(|group| group.as_str())
-}
-
-/// The words in all those [`groups`].
-pub(crate) fn captured_words(pattern: &str, code: &str) -> Names {
-    groups(pattern, code).into_iter().flat_map(words).collect()
 }
 
 /// Asserts that `pattern` matches each of `matches`, and none of `others`.

@@ -1,88 +1,83 @@
-use super::{
-    Boundary, CHARACTER, DOUBLE_QUOTED, NonCode, SLASH_COMMENTS, SourceCode, TRIPLE_QUOTED,
-};
+use super::Source;
+use crate::app::check::syntax::{C, JAVA, PYTHON, RUST};
 
-fn source(text: &str) -> SourceCode {
-    let strings = &[TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER];
-    SourceCode::new(text, &NonCode { comments: SLASH_COMMENTS, strings })
-}
-
-/// The lines of its text, with single spaces between words.
-fn lines(source: &SourceCode) -> Vec<String> {
-    source.text().lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect()
-}
-
-fn statements(text: &str, is_end: fn(Boundary) -> bool) -> Vec<&str> {
-    source(text).statements(0..text.len(), is_end).into_iter().map(|range| &text[range]).collect()
+/// The lines of `text`, with single spaces between words.
+fn lines(text: &str) -> Vec<String> {
+    text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect()
 }
 
 #[test]
 fn comments_and_strings_are_masked_byte_for_byte() {
-    let masked = source("a = \"é//\"; /* {\n*/ b('{', 1'000); // \"");
-    assert_eq!(masked.code(), "a = \"\"\"\"\"\";     \n   b(\"\"\", 1'000);     ");
+    let masked = Source::new("char *a = \"é//\"; /* {\n*/ int b = '{'; // \"", &C);
+    assert_eq!(masked.code, "char *a = \"\"\"\"\"\";     \n   int b = \"\"\";     ");
+}
+
+#[test]
+fn code_inside_a_string_is_code_and_so_is_a_macro() {
+    assert!(Source::new("a = f'b {input()}'", &PYTHON).has("input ("));
+    let macros = Source::new("#define READ scanf(\"getchar()\")\n#if 0\nint gets;\n#endif\n", &C);
+    assert_eq!(["scanf", "getchar", "gets"].map(|name| macros.has(name)), [true, false, false]);
 }
 
 #[test]
 fn a_shebang_is_dropped_and_an_attribute_is_not() {
-    assert_eq!(lines(&source("#!/usr/bin/env run\nmain()")), ["", "main()"]);
-    assert_eq!(lines(&source("#![allow(unused)]")), ["#![allow(unused)]"]);
+    assert_eq!(
+        lines(Source::new("#!/usr/bin/env run\nfn a() {}", &RUST).text()),
+        ["", "fn a() {}"]
+    );
+    assert_eq!(Source::new("#![allow(unused)]", &RUST).text(), "#![allow(unused)]");
 }
 
 #[test]
-fn brackets_are_matched_past_those_in_strings() {
-    let nested = source("f(\")\", [1]) { g { x } }");
-    assert_eq!(nested.closing(1), Some(10));
-    assert_eq!(nested.open_braces(18), [12, 16]);
-    assert_eq!(source("f(x").closing(1), None);
+fn a_phrase_is_found_as_whole_tokens() {
+    let has = |code| Source::new(code, &JAVA).has("System . in");
+    assert!(has("f(System\n    .in);"));
+    assert!(!has("f(System.index, MySystem.in);"));
 }
 
 #[test]
-fn a_declaration_is_blanked_with_its_body_and_no_line_moves() {
-    let mut class = source("class A {\n@Test({1}) void t() {\nif (x) { }\n}\nint n; }");
-    class.blank_declarations("@Test");
-    assert_eq!(lines(&class), ["class A {", "", "", "", "int n; }"]);
+fn bytes_that_are_not_utf_8_are_kept_through_an_edit() {
+    let source = Source::new(*b"int z\xfcge; int b;", &C);
+    assert_eq!(source.items[0].name, "z_ge");
+    let mut edits = source.edits();
+    edits.insert(source.items[1].at, "a, ");
+    assert_eq!(edits.apply(), b"int z\xfcge; int a, b;");
 }
 
 #[test]
-fn code_is_enclosed_after_its_preamble() {
-    let mut bare = source("import a;\nint f() {}");
-    bare.enclose("import.*;", " class A {", "}");
-    assert_eq!(lines(&bare), ["import a; class A {", "int f() {}", "}"]);
+fn no_edit_moves_a_line() {
+    let source = Source::new("import a.\nB;\nint f() {}", &JAVA);
+    let mut edits = source.edits();
+    edits.enclose(source.preamble_end(source.items[0].at), " class A {", "}");
+    edits.replace(source.imports[0].range.clone(), "import c.D;");
+    let edited = String::from_utf8(edits.apply()).unwrap();
+    assert_eq!(lines(&edited), ["import c.D;", "class A {", "int f() {}", "}"]);
 }
 
 #[test]
 fn a_message_quotes_the_line_as_it_was_saved() {
-    let message = "A.java:1: error\nimport b; int x\n              ^";
-    let requoted = source("int x").requoted("import b; int x", message);
-    assert_eq!(requoted, "A.java:1: error\nint x\n    ^");
+    let requoted = |message| Source::new("int x", &JAVA).requoted("import b; int x", message);
+    assert_eq!(
+        requoted("A:1: error\nimport b; int x\n              ^"),
+        "A:1: error\nint x\n    ^"
+    );
+    assert_eq!(requoted("1 | import b; int x\n  |               ^"), "1 | int x\n  |     ^");
 }
 
 #[test]
 fn only_marked_code_and_standard_imports_are_submitted() {
-    let file = "import java.time.Year;\nimport a.B;\n// @leet start\nmine\n// @leet end\ntest";
-    assert_eq!(
-        lines(&source(file).marked().unwrap())[..4],
-        ["import java.time.Year;", "", "", "mine"]
-    );
-    assert!(!source(file).marked().unwrap().has("test"));
-    assert!(source("// @leet start\nmine").marked().is_none());
-    assert!(source("\"@leet start\" mine \"@leet end\"").marked().is_none());
+    let marked = |text| Source::new(text, &JAVA).marked().map(|source| lines(source.text()));
+    let file = "import java.time.Year;\nimport a.B;\n// @leet start\nint a;\n// @leet end\nint b;";
+    assert_eq!(marked(file).unwrap(), ["import java.time.Year;", "", "", "int a;", "", ""]);
+    assert_eq!(marked("// @leet start\nint a;"), None);
+    assert_eq!(marked("String a = \"@leet start\", b = \"@leet end\";"), None);
 }
 
 #[test]
-fn a_statement_ends_outside_all_brackets() {
-    assert_eq!(
-        statements("int[] a = {1}; void f() { for (;;) {} }\nint b; } c;", |end| end
-            .is_semicolon_or_brace()),
-        ["int[] a = {1};", "void f() { for (;;) {} }", "int b;"]
-    );
-}
-
-#[test]
-fn an_indented_block_holds_its_blank_lines_and_its_strings() {
-    assert_eq!(
-        statements("def f():\n  a\n\n  \"\"\"\nb\n\"\"\"\nc = [\n1]\nd", |end| end
-            .ends_indented_block()),
-        ["def f():\n  a\n\n  \"\"\"\nb\n\"\"\"", "c = [\n1]", "d"]
-    );
+fn a_huge_or_deep_or_broken_file_is_outlined_without_a_panic() {
+    let deep = "class A { ".repeat(5_000) + &"}".repeat(5_000);
+    assert!(!Source::new(deep, &JAVA).has_syntax_errors);
+    let broken = Source::new("int ) ( ] ".repeat(60_000), &JAVA);
+    assert!(broken.has_syntax_errors);
+    assert_eq!(broken.requoted(&format!("import a; {}", broken.text()), "error"), "error");
 }

@@ -6,26 +6,13 @@ use super::page::{self, Page};
 use super::{Code, NotRecognised, Submission, Unreadable, saved};
 use crate::app::check::languages::{CALLABLE, Language, Listing};
 use crate::app::check::problems::Problem;
-use crate::app::check::source::{read_file, regex};
+use crate::app::check::source::read_file;
 use crate::support::files::has_extension;
 use crate::support::text::listed;
 
-/// A script that is all inside one function, which runs at once or when the page has loaded.
-const WRAPPED: &str = r#"(?x)
-    \A [\s;]*
-    (?<start>
-        (?: (?: document | window ) \.addEventListener \( \s* "+ \s* ,
-          | window \.onload \s* =
-          | \$ \( (?: document \) \.ready \( )?       # jQuery
-          | \(
-        ) \s*
-        (?: function \s* \( \w* \) | \( \w* \) \s* => ) \s* \{
-    )
-    (?s: .* )
-    (?<end> \} [\s();]* ) \z"#;
-
-/// A tag of JSX that closes an element.
-const JSX: &str = r"</\w*>|\s/>";
+/// How a script starts that is all inside one function, which runs at once or when the page has loaded.
+const WRAPPERS: [&str; 5] =
+    ["document.addEventListener", "window.addEventListener", "window.onload", "$(", "("];
 
 impl Submission {
     /// The file at `path`, to be called for `problem`.
@@ -69,23 +56,22 @@ fn read(
     // Node cannot read JSX, and TypeScript's compiler can.
     let is_for_jsx = has_extension(path, "jsx") || has_extension(path, "tsx");
     let listing = saved::listings(path, language.or(typescript.filter(|_| is_for_jsx)))?.remove(0);
-    let has_jsx = listing.language.id == "javascript" && listing.source.has(JSX);
+    let has_jsx = listing.language.id == "javascript" && listing.has_jsx();
     let as_typescript =
         typescript.filter(|_| has_jsx).map(|language| Listing::new(listing.text(), language));
     Ok((as_typescript.unwrap_or(listing), Vec::new()))
 }
 
-/// The script without the function that it is all [`WRAPPED`] in, if it is.
+/// The script without the function that it is all in, if it starts as one of the [`WRAPPERS`].
 fn unwrapped(listing: &Listing) -> Option<Listing> {
-    let found = regex(WRAPPED).captures(listing.code())?;
-    let (start, end) = (found.name("start")?.range(), found.name("end")?.range());
-    if listing.source.closing(start.end - 1) != Some(end.start) {
-        return None;
-    }
-    let mut source = listing.source.clone();
-    source.blank(end);
-    source.blank(start);
-    Some(Listing::new(source.text(), listing.language))
+    let tree = listing.source.tree()?;
+    let mut statements = tree.root().children();
+    statements.retain(|statement| statement.kind() != "empty_statement");
+    let [statement] = statements[..] else { return None };
+    WRAPPERS.iter().find(|start| statement.text().starts_with(*start))?;
+    let body = statement.descendants().find(|node| node.kind() == "statement_block")?.range();
+    let source = listing.source.without([0..body.start + 1, body.end - 1..listing.text().len()]);
+    Some(Listing { source, ..*listing })
 }
 
 #[cfg(test)]

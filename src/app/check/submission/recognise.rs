@@ -74,25 +74,9 @@ impl<'a> File<'a> {
         functions.into_iter().map(attempt).collect()
     }
 
-    /// `listing`, or the same as its language's own parser sees it, if only that finds a function.
-    fn looked_into(&self, listing: Listing) -> Listing {
-        if self.has_candidate(&listing) || !self.may_define_one(&listing) {
-            return listing;
-        }
-        listing.parsed().filter(|parsed| self.has_candidate(parsed)).unwrap_or(listing)
-    }
-
-    /// Whether it is worth a parser's time. A folder may hold hundreds of other files.
-    fn may_define_one(&self, listing: &Listing) -> bool {
-        let mut functions = PROBLEMS.iter().filter_map(|problem| problem.function.as_ref());
-        self.hints.function.is_some()
-            || functions.any(|function| listing.has_name_with(&plain(function.name)))
-    }
-
     /// The code that an editor's plug-in would submit, with a note if that is not all of it.
     fn submitted_part(&self, whole: Listing) -> Result<(Listing, Option<String>), NotRecognised> {
-        let whole = self.looked_into(whole);
-        match whole.marked().map(|marked| self.looked_into(marked)) {
+        match whole.marked() {
             Some(marked) if self.has_candidate(&marked) => {
                 let is_less = marked.code().trim() != whole.code().trim();
                 let note = "Judged only the code between the editor's markers.";

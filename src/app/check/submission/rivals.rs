@@ -3,7 +3,7 @@
 
 use super::Hints;
 use super::matches::Match;
-use crate::app::check::languages::{EntryPoint, Listing};
+use crate::app::check::languages::{EntryPoint, Listing, could_start};
 use crate::app::check::problems::Problem;
 use crate::app::check::source::plain;
 
@@ -20,10 +20,8 @@ pub(super) fn is_rival(
         named.any(|function| neighbour.language.can_call(&function, entry.signature.shape))
     });
     // With no `main`, a file that speaks as the problem's programs do is only a part of one.
-    let is_program = || {
-        neighbour.source.has(r"\b[Mm]ain\s*\(")
-            && Match::as_program(problem, neighbour, false, hints).is_some()
-    };
+    let is_program =
+        || could_start(neighbour) && Match::as_program(problem, neighbour, false, hints).is_some();
     has_same_function || Match::as_function(problem, neighbour, hints).is_some() || is_program()
 }
 

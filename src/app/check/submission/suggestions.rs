@@ -25,10 +25,6 @@ const BOTS_NAME: &str =
 const DISPLAYS_NAME: &str = "^(?:show|draw|print|render|display|highlight|declare|announce|handle)";
 const SIDES_NAME: &str =
     "^(?:p|le|who|char|piece|token|side|turn|ai|bot)$|player|mark|symbol|letter|sign";
-/// A board that the file keeps in a variable at its top level.
-const GLOBAL_BOARD: &str = r"(?xm)
-    ^ (?: [\ \t]* (?: let | var | const ) \s+ )?
-    (?<name> [$@]? \w* [bB]oard ) \s* =";
 
 /// What to look for, and how the file may be run.
 pub(crate) struct Search<'a> {
@@ -70,7 +66,7 @@ impl Search<'_> {
                 Some(path) => plain(path).rsplit(['.', ':']).next() == Some(name),
                 None => regex(names).is_match(name) && !regex(DISPLAYS_NAME).is_match(name),
             });
-            let with_calls = functions.into_iter().map(with_rubys_suffix).filter_map(|function| {
+            let with_calls = functions.into_iter().filter_map(|function| {
                 let calls = calls(&function, role, listing);
                 (!calls.is_empty()).then_some((role, function, calls))
             });
@@ -96,16 +92,6 @@ fn problem(role: Role) -> &'static Problem {
     Problem::named(if role == Role::Winner { "winner" } else { "bot" }).expect("both are problems")
 }
 
-/// `function`, with the `?` or `!` that may end its name in Ruby. A listing takes that for the
-/// start of its parameters.
-fn with_rubys_suffix(mut function: Definition) -> Definition {
-    if function.parameters.starts_with(['?', '!']) {
-        function.name.push(function.parameters.remove(0));
-        function.parameters.retain(|letter| !"()".contains(letter));
-    }
-    function
-}
-
 /// Each of `calls` with each of the usual marks that `listing` may have, the likeliest first. With
 /// marks that are not its own, a bot can make a few legal moves by luck.
 fn with_likely_marks(calls: &[Call], listing: &Listing) -> Vec<Call> {
@@ -126,14 +112,14 @@ fn with_likely_marks(calls: &[Call], listing: &Listing) -> Vec<Call> {
 
 /// The calls that fit the parameters of `function`: none, unless it can be given a board.
 fn calls(function: &Definition, role: Role, listing: &Listing) -> Vec<Call> {
-    let mut needed = function.arguments();
-    needed.retain(|parameter| !parameter.contains('='));
+    let mut needed = Vec::new();
+    needed.extend(function.parameters.iter().filter(|it| !it.has_default).map(|it| &*it.name));
     let is_side = |parameter: &&str| {
-        let name = plain(parameter.split(':').next().unwrap_or(parameter).trim());
+        let name = plain(parameter);
         regex(SIDES_NAME).is_match(&name) && !name.contains("max")
     };
     let boards = needed.iter().filter(|parameter| !is_side(parameter)).count();
-    let global = regex(GLOBAL_BOARD).captures(listing.code()).map(|found| found["name"].to_owned());
+    let global = listing.variables().find(|name| plain(name).ends_with("board"));
     let (language, callee) = (listing.language.id, callee(function, listing.language.id));
 
     let mut codes = Vec::new();
@@ -199,7 +185,7 @@ mod tests {
 
     fn codes(language: &str, text: &str) -> Vec<String> {
         let listing = Listing::new(text, Language::named(language).unwrap());
-        let function = &with_rubys_suffix(listing.definitions(|_| true).remove(0));
+        let function = &listing.definitions(|_| true).remove(0);
         calls(function, Role::Winner, &listing).into_iter().map(|call| call.code).collect()
     }
 

@@ -5,14 +5,13 @@ use crate::app::check::source::groups;
 /// An error at a header that is not here, with its name.
 pub(super) const MISSING_HEADER: &str =
     "fatal error: '?([^':]+)(?:: No such file|' file not found)";
-pub(super) const NO_NAME: &str = r"(?x: error:\ .* (?:
+/// An error at a name that is not declared, or not defined.
+pub(super) const NO_NAME: &str = r"(?x) undefined\ reference | [Uu]ndefined\ symbol | error:\ .* (?:
       not\ (?:been\ )?declared | undeclared | implicit\ declaration
     | unknown\ type | not\ name\ a\ type | forbids\ declaration
     | not\ a\ namespace | not\ a\ member\ of | no\ member\ named .* in\ namespace
-))";
+)";
 pub(super) const NO_DEFINITION: &str = "undefined reference|[Uu]ndefined symbol";
-pub(super) const DEFINED_BEFORE: &str = "note: .*(?:previous|originally defined)";
-pub(super) const DEFINED_TWICE: &str = "multiple definition|duplicate symbol";
 /// The end of a function that lacks a `return`: its file and its line.
 pub(super) const NO_RETURN: &str =
     r"^(.+?):(\d+):\d+: error: (?:control reaches|no return|non-void)";

@@ -1,7 +1,8 @@
 //! AddressSanitizer and UndefinedBehaviorSanitizer, and our own check for memory that is never set.
 
 use crate::app::check::build::Recipe;
-use crate::app::check::source::SourceCode;
+use crate::app::check::source::Source;
+use crate::app::check::syntax::Node;
 
 /// The checks that LeetCode builds with. Each finding ends the program.
 pub(super) const FLAGS: &str =
@@ -10,7 +11,7 @@ pub(super) const FLAGS: &str =
 /// rest keep the sanitizer small and quick, and give a place for every kind of crash.
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:detect_stack_use_after_return=0:\
     detect_container_overflow=0:quarantine_size_mb=1:thread_local_quarantine_size_kb=64:\
-    malloc_context_size=4:handle_abort=1:handle_sigill=1:\
+    malloc_context_size=4:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     verify_asan_link_order=0:stack_trace_format=\"  at %S\"";
 const UNDEFINED_OPTIONS: &str = "print_stacktrace=1:print_summary=1:stack_trace_format=\"  at %S\"";
 /// An optimiser removes the reads and writes that the sanitizers look for. So the user's own
@@ -18,21 +19,20 @@ const UNDEFINED_OPTIONS: &str = "print_stacktrace=1:print_summary=1:stack_trace_
 pub(super) const UNOPTIMISED: &str = "#ifdef __clang__\n#pragma clang optimize off\n\
     #else\n#pragma GCC optimize(\"O0\")\n#endif\n";
 
-/// Statements that look like a declaration with no initialiser, and are none.
-const NO_DECLARATION: &str = r"\b(?:return|using|delete|goto|throw)\b[^;]*|^[ \t]*#.*";
-/// Code that may get memory without setting it.
-const UNSET_MEMORY: &str = r"(?x)
-      (?: [;{}:] | \bfor\s*\( ) \s*             # where a statement starts
-      (?:\w+\s+)* \w+                           # a type
-      (?: [\s*] | <[^;]*> | [^;]*, ) [\s*]*     # a space, its arguments, or earlier variables
-      [A-Za-z_]\w* \s* (?:\[[^\]]*\]\s*)*       # a name, with an array's sizes
-      [;,]                                      # and no initialiser
-    | \b (?: malloc | realloc | alloca | new | reserve ) \b";
-
-pub(super) fn may_leave_memory_unset(source: &SourceCode) -> bool {
-    let mut code = source.clone();
-    code.blank_all(NO_DECLARATION);
-    code.has(UNSET_MEMORY)
+/// Whether it has a variable or a member with no initialiser, or gets memory from the heap.
+pub(super) fn may_leave_memory_unset(source: &Source) -> bool {
+    let has_no_value = |node: Node| match node.kind() {
+        "declaration" | "field_declaration" => {
+            let is_bare =
+                |it: &&Node| !["init_declarator", "function_declarator"].contains(&it.kind());
+            node.fields("declarator").iter().filter(is_bare).count()
+                > node.fields("default_value").len()
+        }
+        _ => false,
+    };
+    ["malloc", "realloc", "alloca", "new", "reserve"].iter().any(|name| source.has(name))
+        || source.has_syntax_errors
+        || source.tree().is_none_or(|tree| tree.root().descendants().any(has_no_value))
 }
 
 /// `recipe`, with the sanitizers' options set for its program.
@@ -53,18 +53,19 @@ pub(super) fn memory_filler(start: Recipe, compiler: &str, with_zeros: bool) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::check::languages::c::NON_CODE;
+    use crate::app::check::syntax::CPP;
 
     #[test]
     fn memory_with_no_initialiser_is_noticed() {
-        let is_unset = |code| may_leave_memory_unset(&SourceCode::new(code, &NON_CODE));
+        let is_unset =
+            |code| may_leave_memory_unset(&Source::new(format!("void f() {{ {code} }}"), &CPP));
         for code in [
             "{ unsigned int n; }",
-            "{ for (int i; ;) }",
+            "{ for (int i; ;); }",
             "{ char *cells[3][3]; }",
             "{ array<int, 9> cells; }",
             "{ int a = 0, b; }",
-            "p = malloc(9)",
+            "p = malloc(9);",
         ] {
             assert!(is_unset(code), "{code}");
         }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::app::check::build::{Installed, Recipe};
 use crate::app::check::languages::language::BuildJob;
-use crate::app::check::languages::project::files_in;
+use crate::app::check::languages::paths::files_in;
 use crate::app::check::source::regex;
 
-const FLAGS: &str =
-    "-nologo -unsafe -warn:0 -langversion:latest -debug:portable -out:solution.dll @libraries";
+const FLAGS: &str = "-nologo -preferreduilang:en-US -unsafe -warn:0 -langversion:latest \
+                     -debug:portable -out:solution.dll @libraries";
 
 /// `recipe`, with the commands that compile with `words` and then run with `arguments`.
 pub(super) fn commands(

@@ -1,66 +1,72 @@
 //! Respelling `import` and `export`, so that the loader can run a file as the body of a function,
 //! and see all that it declares. No line moves.
 
-use crate::app::check::source::{SourceCode, regex};
+use crate::app::check::source::{Edits, Source};
+use crate::app::check::syntax::Node;
 
-/// `export { a, b }` or `export * from "c"`, which declare nothing.
-const EXPORT_LIST: &str = r#"(?x)
-    ^ [\ \t]* export \s* (?: \{ [^}]* \} | \* )
-    (?: \s* from \s* "+ )?"#;
-
-/// The start of an export that declares a name.
-const EXPORTED_DECLARATION: &str = r"(?x)
-    \b export \s+ (?: default \s+ )?
-    (?: const | let | var
-      | class \s+ \w
-      | (?: async \s+ )? function \s+ \w
-      | function \s* \*
-    )";
-
-/// The parts of `import a, { b as c } from "d"` or of `import * as a from "d"`.
-const IMPORT_PARTS: &str = r#"(?xs)
-    \A import \s* (?<default> [\w$]* ) \s* ,? \s*
-    (?: \* \s* as \b )? (?<others> .*? )
-    from \s* (?<module> ["'] .* )"#;
-
-pub(in super::super) fn to_function_body(source: &mut SourceCode) {
-    source.blank_all(EXPORT_LIST);
-    source.rewrite(EXPORTED_DECLARATION, |export| {
-        regex(r"\Aexport(\s+)(?:default)?").replace(export, "$1").into_owned()
-    });
-    source.rewrite(r"\bexport\s+default\b", |export| on_as_many_lines(export, "exports.default ="));
-    source.rewrite(r"\bimport\.meta\b", |_| "tttMeta".to_owned());
-    source.rewrite(r"\bimport\(", |_| "tttImport(".to_owned());
-    source.rewrite(r#"\bimport[ \t]*"+"#, |import| {
-        format!("await tttImport({})", &import["import".len()..])
-    });
-    source.rewrite(r#"\bimport\b[\w\s{},*$]+\bfrom\s*"+"#, as_declaration);
+pub(in super::super) fn to_function_body(source: &Source, edits: &mut Edits) {
+    let tree = (source.has("import") || source.has("export")).then(|| source.tree()).flatten();
+    let Some(root) = tree.as_ref().map(|tree| tree.root()) else { return };
+    for statement in root.children() {
+        match statement.kind() {
+            "import_statement" => edits.replace(statement.range(), as_declaration(statement)),
+            "export_statement" => respell_export(statement, edits),
+            // The parser takes it for a name at the end of a line.
+            _ if statement.text() == "export" => edits.blank(statement.range()),
+            _ => {}
+        }
+    }
+    for node in root.descendants() {
+        match node.kind() {
+            "import" => edits.replace(node.range(), "tttImport"),
+            "meta_property" if node.text().starts_with("import") => {
+                edits.replace(node.range(), "tttMeta")
+            }
+            _ => {}
+        }
+    }
 }
 
-/// The `const` that declares the names which `import` does.
-fn as_declaration(import: &str) -> String {
-    let parts = regex(IMPORT_PARTS).captures(import).expect("it is an import with a `from`");
-    let mut patterns = Vec::new();
-    if !parts["default"].is_empty() {
-        patterns.push(format!("{{ default: {} }}", &parts["default"]));
+fn respell_export(export: Node, edits: &mut Edits) {
+    let before = |inner: Node| export.range().start..inner.range().start;
+    match (export.field("declaration"), export.field("value")) {
+        (Some(declaration), _) => edits.blank(before(declaration)),
+        (_, Some(value)) => edits.replace(before(value), "exports.default = "),
+        // `export { a, b }` and `export * from "c"` declare nothing.
+        _ if !export.has_error() => edits.replace(export.range(), ";"),
+        _ => {}
     }
-    let others = regex(r"//.*").replace_all(&parts["others"], "");
-    if !others.trim().is_empty() {
-        patterns.push(others.replace(" as ", ": ").replace('\n', " "));
-    }
-    let bindings =
-        patterns.iter().map(|names| format!("{names} = await tttImport({})", &parts["module"]));
-    on_as_many_lines(import, &format!("const {};", Vec::from_iter(bindings).join(", ")))
 }
 
-/// `new`, and then the line ends that `old` had.
-fn on_as_many_lines(old: &str, new: &str) -> String {
-    new.to_owned() + &"\n".repeat(old.matches('\n').count())
+/// The statement that loads what `import` does, and declares the same names.
+fn as_declaration(import: Node) -> String {
+    if import.child("type").is_some() {
+        return ";".to_owned();
+    }
+    let module = format!("await tttImport({})", import.text_of("source"));
+    let Some(clause) = import.child("import_clause") else { return format!("{module};") };
+    let patterns = clause.children().into_iter().map(|part| match part.kind() {
+        "named_imports" => {
+            let names = part.children().into_iter().filter(|name| name.child("type").is_none());
+            let names = names.map(|name| match name.field("alias") {
+                Some(alias) => format!("{}: {}", name.text_of("name"), alias.text()),
+                None => name.text().to_owned(),
+            });
+            format!("{{ {} }}", Vec::from_iter(names).join(", "))
+        }
+        "namespace_import" => part.child("identifier").map_or("", Node::text).to_owned(),
+        _ => format!("{{ default: {} }}", part.text()),
+    });
+    format!(
+        "const {};",
+        Vec::from_iter(patterns.map(|names| format!("{names} = {module}"))).join(", ")
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::check::syntax::JAVASCRIPT;
 
     #[test]
     fn imports_and_exports_are_respelled_on_their_own_lines() {
@@ -71,16 +77,18 @@ mod tests {
             ("export default class A {}", "class A {}"),
             ("export async function f() {}", "async function f() {}"),
             ("export default (a) => a", "exports.default = (a) => a"),
-            ("import 'a';", "await tttImport( 'a');"),
+            ("import 'a';", "await tttImport('a');"),
             ("import * as a from 'b'", "const a = await tttImport('b');"),
             ("import a from 'b'", "const { default: a } = await tttImport('b');"),
-            ("import {\n a as b, // c\n} from 'd'", "const { a: b, } = await tttImport('d');"),
+            ("import {\n a as b, // c\n} from 'd'", "const { a: b } = await tttImport('d');"),
             ("import(import.meta.url)", "tttImport(tttMeta.url)"),
         ] {
-            let mut source = SourceCode::new(text, &super::super::NON_CODE);
-            to_function_body(&mut source);
-            assert_eq!(Vec::from_iter(source.text().split_whitespace()).join(" "), expected);
-            assert_eq!(source.text().matches('\n').count(), text.matches('\n').count());
+            let source = Source::new(text, &JAVASCRIPT);
+            let mut edits = source.edits();
+            to_function_body(&source, &mut edits);
+            let body = String::from_utf8(edits.apply()).unwrap();
+            assert_eq!(Vec::from_iter(body.split_whitespace()).join(" "), expected);
+            assert_eq!(body.matches('\n').count(), text.matches('\n').count());
         }
     }
 }

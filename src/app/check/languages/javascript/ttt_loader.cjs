@@ -155,11 +155,16 @@ function run(body, module, isMain, tttAt) {
   return compile(body).call(module.exports, module.exports, requireHere, module, usersFile, dirname, load, meta, tttAt);
 }
 
-// TypeScript beside the file is stripped of its types as it is loaded.
-require.extensions[".ts"] = (/** @type {any} */ module, /** @type {string} */ file) => {
-  const flags = ["--format=cjs", "--platform=node", "--target=es2022", "--log-level=error"];
-  module._compile(require("node:child_process").execFileSync("esbuild", [file, ...flags], { encoding: "utf8" }), file);
-};
+// TypeScript beside the file is stripped of its types as it is loaded: by esbuild, or else by Node itself.
+const hasEsbuild = () => `${process.env.PATH}`.split(":").some((folder) => fs.existsSync(path.join(folder, "esbuild")));
+if (!("stripTypeScriptTypes" in Module) || hasEsbuild()) {
+  require.extensions[".ts"] = (/** @type {any} */ module, /** @type {string} */ file) => {
+    const flags = ["--format=cjs", "--platform=node", "--target=es2022", "--log-level=error"];
+    module._compile(require("node:child_process").execFileSync("esbuild", [file, ...flags], { encoding: "utf8" }), file);
+  };
+}
+// With it, `console.log` would colour an answer that is a number.
+delete process.env.FORCE_COLOR;
 
 module.exports = { text, write, usersRequire, usersLine, missingPackage, exitIfMissing, explained, compile, run };
 

@@ -12,7 +12,7 @@ fn assert_defines(language: &str, cases: &[(&str, &str)]) {
     for (text, expected) in cases {
         let found = listing(language, text).definitions(|_| true);
         let found =
-            found.iter().map(|found| format!("{}/{}", found.path(), found.arguments().len()));
+            found.iter().map(|found| format!("{}/{}", found.path(), found.parameters.len()));
         assert_eq!(Vec::from_iter(found).join(" "), *expected, "{text}");
     }
 }
@@ -25,6 +25,7 @@ fn python_has_functions_methods_and_lambdas() {
             ("def f(a, b=(1, 2)):\n  def inner(): pass", "f/2"),
             ("class A:\n  class B:\n    def f(self, a: Dict[int, int]): pass", "A.B.f/1"),
             ("f = lambda a: a\nA.g = lambda self, a, b: a", "f/1 A.g/2"),
+            ("class Lösung:\n  def f(self, a): pass", "Lösung.f/1"),
             ("import os\n    def pasted(self, a): pass", "pasted/1"),
             ("# def f(): pass\n'''\ndef g(): pass\n'''", ""),
         ],
@@ -38,6 +39,7 @@ fn ruby_has_methods_with_and_without_brackets() {
         &[
             ("def f(a)\nend\ndef g a, b\nend", "f/1 g/2"),
             ("module M\n  class A\n    def self.f(a) = a\n  end\nend", "M.A.f/1"),
+            ("A = 1<<BC\ndef won?(a)\n  BC\nend", "won?/1"),
             ("=begin\ndef f(a)\n=end\nA = <<~TEXT\n  def g(a)\nTEXT\n__END__\ndef h(a)", ""),
         ],
     );
@@ -156,7 +158,7 @@ fn reading_input_counts_in_code_and_not_in_a_comment() {
         ("javascript", "//", "fs.readFileSync(0)"),
         ("typescript", "//", "process.stdin"),
         ("c", "//", "scanf(format)"),
-        ("cpp", "//", "cin >> n"),
+        ("cpp", "//", "cin >> n;"),
         ("java", "//", "System.in"),
         ("csharp", "//", "Console.ReadLine()"),
         ("go", "//", "fmt.Scan(&n)"),
@@ -165,6 +167,52 @@ fn reading_input_counts_in_code_and_not_in_a_comment() {
         assert!(listing(language, code).reads_input(), "{code}");
         assert!(!listing(language, &format!("{comment} {code}")).reads_input(), "{code}");
     }
+}
+
+#[test]
+fn a_parameter_has_a_name_a_type_and_perhaps_a_default() {
+    for (language, text, expected) in [
+        ("c", "int f(const int *a[], int) {}", "a:constint*[] :int"),
+        ("cpp", "V f(map<A, B> &a, int b = g(1, 2)) {}", "a:map<A,B>& b:int="),
+        ("java", "int f(int[] a[], int... b) {}", "a:int[][] b:int..."),
+        ("csharp", "int F(Grid a = null, params int[] b) {}", "a:Grid= b:paramsint[]"),
+        ("go", "func f(a, b [3]int) {}", "a:[3]int b:[3]int"),
+        ("rust", "fn f<'a>(&self, mut a: &'a [T]) {}", "a:&'a[T]"),
+        ("python", "def f(self, a: int, *, b=1): pass", "a:int b:="),
+        ("ruby", "def f(a, b = 1, c: 2) end", "a: b:= c:="),
+        ("ts", "function f(a: T[], b = 1) {}", "a:T[] b:="),
+    ] {
+        let found = listing(language, text).definitions(|_| true).remove(0).parameters;
+        let shown = found.iter().map(|it| {
+            format!("{}:{}{}", it.name, it.type_name, if it.has_default { "=" } else { "" })
+        });
+        assert_eq!(Vec::from_iter(shown).join(" "), expected, "{text}");
+    }
+}
+
+#[test]
+fn imports_are_read_from_statements_and_never_from_prose() {
+    for (language, text, expected) in [
+        ("python", "from ..a import b as c\nimport d.e\nf('from 1 to 9')", "..a.b:c d.e:d"),
+        ("ruby", "require_relative 'a'\nputs 'require b'", "a:"),
+        ("js", "import a, {b} from './c'\nd = require('e') // import 'f'", "./c:a,b e:"),
+        ("c", "#include <a.h>\n#include \"b.h\"\n/* #include <c.h> */", "a.h: b.h:"),
+        ("java", "import a.B; import static c.D.*;", "a.B:B c.D:"),
+        ("csharp", "using A.B; using C = D.E;", "A.B: D.E:C"),
+        ("go", "import (\"math/rand/v2\"; . \"a\")", "math/rand/v2:rand a:"),
+        ("rust", "mod a; use b::{c as d, e::F};", "a:a b::{c as d, e::F}:d,F"),
+    ] {
+        let imports = listing(language, text).source.imports.clone();
+        let shown = imports.iter().map(|it| format!("{}:{}", it.path, it.names.join(",")));
+        assert_eq!(Vec::from_iter(shown).join(" "), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_keyword_for_a_name_is_a_syntax_error() {
+    let has_errors = |text| listing("python", text).has_syntax_errors();
+    assert!(has_errors("def f():\n  return return"));
+    assert!(!has_errors("def f():\n  return match"));
 }
 
 #[test]

@@ -65,9 +65,12 @@ def supply(supplied: dict[str, tuple[str, str]]) -> dict[str, Any]:
 def load(path: str) -> tuple[dict[str, Any], str]:
     """Runs the file, a statement at a time. Gives its names, and the statements left out."""
     with open(os.path.join(HERE, "ttt_plan"), "rb") as file:
-        wanted, steps = marshal.load(file)
+        wanted, steps, starts_processes = marshal.load(file)
     # Before the file's folder can be imported from, so that no neighbour is supplied.
     supplied = supply(wanted)
+    if starts_processes:
+        # Only a fork has the module, which no file holds.
+        __import__("multiprocessing").set_start_method("fork")
     names = new_module(path)
     names.update(supplied)
 
@@ -274,4 +277,5 @@ def main() -> None:
             os._exit(code)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -21,7 +21,7 @@ GIVEN = ("cells", "grid", "mark", "other")
 CURE = "Start --call by replacing the function that does so."
 COMPLAINTS = os.dup(2)
 PRINTS = sys.stdout = sys.stderr = open(1, "w", 1, "utf-8", "replace", closefd=False)
-with open(os.path.join(HERE, COPY), encoding="utf-8") as copy:
+with open(os.path.join(HERE, COPY), "rb") as copy:
     TEXT = copy.read()
 TREE = ast.parse(TEXT, COPY)
 
@@ -61,7 +61,7 @@ def load(path: str) -> dict[str, Any]:
     """Runs the file a statement at a time, and goes on after any that fails. Gives its names."""
     if os.path.exists(os.path.join(HERE, "ttt_python2.py")):
         give_up("--call needs Python 3, and the file reads as Python 2.")
-    guard(TREE, any(library in TEXT for library in ttt_stand_in.LIBRARIES))
+    guard(TREE, any(library.encode() in TEXT for library in ttt_stand_in.LIBRARIES))
     sys.path.insert(0, os.path.dirname(path))
     module = sys.modules["solution"] = type(sys)("solution")
     names = vars(module)

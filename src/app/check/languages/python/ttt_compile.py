@@ -24,6 +24,7 @@ OPENED = """typing string re datetime collections heapq bisect copy math random 
 NAMED = """abc array cmath dataclasses decimal enum fractions numbers os queue threading time
     sortedcontainers""".split()
 SORTED = ["SortedDict", "SortedKeyList", "SortedList", "SortedSet"]
+IMPORTS = (ast.Import, ast.ImportFrom)
 # What shows that a statement belongs to a program around the solution.
 OUTSIDE = {"argv", "fileinput", "input", "open", "raw_input", "stdin"}
 
@@ -62,6 +63,12 @@ def supplied(tree: ast.Module) -> dict[str, tuple[str, str]]:
         public = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
         found.update({name: (title, name) for name in wanted.intersection(public)})
     return {**found, **{name: (name, "") for name in wanted.intersection(OPENED + NAMED)}}
+
+
+def starts_processes(tree: ast.Module) -> bool:
+    """Whether it imports a module that runs its functions in other processes."""
+    imports = [ast.dump(part) for part in parts(tree) if isinstance(part, IMPORTS)]
+    return any("'multiprocessing" in text or "'concurrent" in text for text in imports)
 
 
 def assigns(statement: ast.stmt, name: str) -> bool:
@@ -115,9 +122,10 @@ def plan(tree: ast.Module, file: str, owner: str, function: str, line: int) -> l
     return steps
 
 
-def parse(text: str, file: str, version: str) -> ast.Module:
-    """`text` as a tree of Python 3."""
-    tree = ast.parse(text, file)
+def parse(copy: str, file: str, version: str) -> ast.Module:
+    """Our `copy` of `file` as a tree of Python 3. Python finds its encoding."""
+    with open(copy, "rb") as source:
+        tree = ast.parse(source.read(), file)
     compile(tree, file, "exec", dont_inherit=True)
     if version == "3":
         return tree
@@ -152,22 +160,22 @@ def shared_modules(tree: ast.Module, version: str) -> list[str]:
 
 
 def compile_neighbours() -> None:
-    """Compiles the files of Python 2 that it imports, whose texts are given by their paths."""
+    """Compiles the files of Python 2 that it imports, whose copies are given by their paths."""
     with open("ttt_neighbours.json", encoding="utf-8") as file:
-        trees = {path: parse(text, path, "2") for path, text in json.load(file).items()}
+        trees = {path: parse(copy, path, "2") for path, copy in json.load(file).items()}
     codes = {path: compile(tree, path, "exec", dont_inherit=True) for path, tree in trees.items()}
     with open("ttt_neighbours", "wb") as out:
         marshal.dump(codes, out)
 
 
 def main(version: str, file: str, *entry: str) -> None:
-    with open("ttt_source.py", encoding="utf-8") as source:
-        tree = parse(source.read(), "ttt_source.py", version)
+    tree = parse("ttt_source.py", "ttt_source.py", version)
     if version == "2":
         compile_neighbours()
     if entry:
+        steps = plan(tree, file, entry[0], entry[1], int(entry[2]))
         with open("ttt_plan", "wb") as out:
-            marshal.dump((supplied(tree), plan(tree, file, entry[0], entry[1], int(entry[2]))), out)
+            marshal.dump((supplied(tree), steps, starts_processes(tree)), out)
         return
     start = PROGRAM_START.format(modules=shared_modules(tree, version))
     tree = starting_with(start, tree)

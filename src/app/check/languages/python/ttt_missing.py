@@ -6,6 +6,12 @@ import os
 import sys
 
 LIBRARY_MISSING = 252
+# Standard modules that some version or system lacks. Python lists only its own, and only from 3.10.
+STANDARD = """ConfigParser Queue StringIO Tkinter __builtin__ aifc annotationlib asynchat asyncore
+    audioop cPickle cStringIO cgi cgitb chunk compression crypt curses distutils graphlib imghdr imp
+    lib2to3 mailcap msilib msvcrt nis nntplib ossaudiodev pipes readline sets smtpd sndhdr spwd
+    sqlite3 sunau telnetlib thread tkFont tkMessageBox tkinter tomllib turtle urllib2 uu winreg
+    winsound xdrlib zoneinfo""".split()
 
 
 def library(error: BaseException | None) -> str | None:
@@ -21,7 +27,8 @@ def library(error: BaseException | None) -> str | None:
 def exit_if_missing(error: BaseException | None, complaints: int = 2) -> None:
     """If `error` is for want of a library, names that on the descriptor `complaints`, and exits."""
     if name := library(error):
-        installer = "python" if name in getattr(sys, "stdlib_module_names", ()) else "pip"
+        standard = [*STANDARD, *getattr(sys, "stdlib_module_names", ())]
+        installer = "python" if name in standard or name.startswith("_") else "pip"
         os.write(complaints, f"\nttt-missing {installer} {name}\n".encode())
         os._exit(LIBRARY_MISSING)
 

@@ -3,6 +3,8 @@
 # What `require` finds, and what it means when it finds nothing.
 module TttRequire
   LIBRARY_MISSING = 252
+  # Standard libraries that some system or build of Ruby lacks.
+  STANDARD = %w[Win32API fiddle io openssl readline win32 win32ole].freeze
 
   class << self
     # Lets `require './name'` start from the user's folder, though the file is run in another.
@@ -33,7 +35,7 @@ module TttRequire
     def exit_if_missing(error, complaints)
       return unless (name = library(error))
 
-      complaints.puts("\nttt-missing gem #{name}")
+      complaints.puts("\nttt-missing #{STANDARD.include?(name) ? 'ruby' : 'gem'} #{name}")
       Process.exit!(LIBRARY_MISSING)
     end
   end

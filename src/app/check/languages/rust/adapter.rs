@@ -1,69 +1,74 @@
 //! The code by which the driver calls a Rust solution.
 
-use super::project::USE;
 use crate::app::check::driver_protocol::{Shape, Takes};
+use crate::app::check::languages::draft::Draft;
 use crate::app::check::languages::language::EntryPoint;
-use crate::app::check::languages::project::Sibling;
-use crate::app::check::source::{SourceCode, regex};
+use crate::app::check::source::{Edits, Source};
+use crate::app::check::syntax::Kind;
 
 /// Adds what the driver calls, and makes way for the driver's `main`.
-pub(super) fn add(source: &mut SourceCode, entry: &EntryPoint, siblings: &[Sibling]) {
-    let braces = source.open_braces(entry.at);
-    let heading = braces.last().map_or("", |&open| &source.code()[source.heading(open)]);
-    let heading = regex(r"\bimpl\s+(?:([\w:]+)\s+for\s+)?([\w:]+)").captures(heading);
-    let [as_trait, mut class] =
-        [1, 2].map(|group| Some(heading.as_ref()?.get(group)?.as_str().to_owned()));
-    if entry.scopes().is_empty() && source.has(r"\b(?:Self|Solution)::") && !source.has(r"\bimpl\b")
+pub(super) fn add(edits: &mut Edits, entry: &EntryPoint, draft: &Draft) {
+    let source = &draft.source;
+    let around = source.items_around(entry.at);
+    let block = around.iter().rfind(|item| item.kind == Kind::Extension);
+    let as_trait = block.map(|block| &*block.overload).filter(|name| !name.is_empty());
+    let mut class = block.map(|block| &*block.name);
+    // They may be methods that were saved without their `impl`.
+    if entry.scopes().is_empty()
+        && (source.has("Self ::") || source.has("Solution ::"))
+        && !source.has("impl")
     {
-        let preamble = format!(r"{USE}|^(?:pub\s+)?struct\s+\w+\s*(?:;|\{{\s*\}})");
-        source.enclose(&preamble, "impl Solution { ", "}");
-        class = Some("Solution".to_owned());
+        let first = source.items.iter().find(|item| item.is_function());
+        edits.enclose(first.map_or(0, |first| first.range.start), "impl Solution { ", "}");
+        class = Some("Solution");
     }
-
-    let declaration = if lacks_solution_type(source, siblings) { "struct Solution;" } else { "" };
-    let play = play(source, entry, class.as_deref(), as_trait.as_deref());
+    // The site declares `Solution`, unless the user's files do.
+    let is_elsewhere = draft.dependencies().any(|(_, other)| other.has_type("Solution"));
+    let is_imported = source.imports.iter().any(|import| {
+        import.names.iter().any(|name| name == "Solution")
+            || import.path.ends_with('*') && is_elsewhere
+    });
+    if let Some(block) = block.filter(|block| block.name.ends_with("::Solution") && !is_elsewhere) {
+        edits.blank(block.at..block.at + block.name.len() - "Solution".len());
+        class = Some("Solution");
+    }
+    let is_needed = class == Some("Solution") || source.has("impl Solution");
+    let is_lacking = is_needed && !source.has_type("Solution") && !is_imported;
+    let declaration = if is_lacking { "struct Solution;" } else { "" };
+    let play = play(source, entry, class, as_trait);
     let adapter = format!(
         "use std::collections::*; {declaration} impl crate::ttt_driver::Play for crate::ttt_driver::Call<'_> \
          {{ fn play(self) {{ use crate::ttt_driver::{{Mistyped as _, TttResult}}; {play} }} }}"
     );
     // It goes in the entry's own module, where privacy cannot hide anything from it.
-    match entry.modules.len().checked_sub(1).and_then(|last| source.closing(braces[last])) {
-        Some(end) => source.insert(end, &adapter),
-        None => source.append(&adapter),
+    match around.iter().rfind(|item| item.kind == Kind::Namespace) {
+        Some(module) => edits.insert(module.body.end - 1, adapter),
+        None => edits.append(&adapter),
     }
-    for main in source.find(r"\bfn\s+main\b").into_iter().rev() {
-        if source.open_braces(main.start).is_empty() {
-            source.replace(main, "fn ttt_main");
-        }
+    for main in source.items.iter().filter(|item| item.name == "main") {
+        edits.insert(main.at, "ttt_");
     }
-}
-
-/// Whether it has an `impl Solution`, and leaves it to the site to declare that type.
-fn lacks_solution_type(source: &SourceCode, siblings: &[Sibling]) -> bool {
-    let declared = r"\b(?:struct|enum|type)\s+Solution\b";
-    let is_imported = source.has(r"^(?:pub\s+)?use\s[^;]*\bSolution\b")
-        || source.has(r"^use\s[^;]*\*") && siblings.iter().any(|other| other.source.has(declared));
-    source.has(r"\bimpl\s+Solution\b") && !source.has(declared) && !is_imported
 }
 
 /// The body of the driver's `play`, in terms of the user's functions.
 fn play(
-    source: &SourceCode,
+    source: &Source,
     entry: &EntryPoint,
     class: Option<&str>,
     as_trait: Option<&str>,
 ) -> String {
-    let (name, has_self) = (&entry.name, entry.parameters.contains("self"));
+    let heading = source.items_around(entry.at).pop().map_or(0..0, |function| function.heading());
+    let (name, has_self) = (&entry.name, source.words_in(heading).contains("self"));
     let callee = match (class, as_trait) {
         (None, _) => String::new(),
-        (Some(class), _) if has_self && source.has(r"\bfn\s+new\s*\(\s*\)") => {
+        (Some(class), _) if has_self && source.has("fn new ( )") => {
             format!("{class}::new().")
         }
         (Some(class), _) if has_self => format!("({class} {{}})."),
         (Some(class), Some(as_trait)) => format!("<{class} as {as_trait}>::"),
         (Some(class), None) => format!("{class}::"),
     };
-    let borrow = if regex(r":\s*&").is_match(&entry.parameters) { "&mut " } else { "" };
+    let borrow = if entry.parameters[0].type_name.starts_with('&') { "&mut " } else { "" };
     let [takes, gives] = entry.signature.shape.words();
     match entry.signature.shape {
         Shape::Function(shape, _) => {

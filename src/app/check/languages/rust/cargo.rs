@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::app::check::languages::project::folder;
+use crate::app::check::languages::paths::folder;
 use crate::app::check::source::{first_group, regex};
-use crate::support::files;
 
 pub(super) struct Package {
     root: PathBuf,
@@ -36,13 +35,5 @@ impl Package {
 
     pub fn edition(&self) -> &str {
         first_group(r#"^edition\s*=\s*"(\d+)""#, &self.manifest).unwrap_or("2021")
-    }
-
-    /// The files that its library may be made of.
-    pub fn library_files(&self) -> Vec<PathBuf> {
-        let is_library = |inner: &Path| !inner.ends_with("src/bin");
-        let mut all = files::under(&self.root.join("src"), is_library).unwrap_or_default();
-        all.retain(|file| files::has_extension(file, "rs") && !file.ends_with("src/main.rs"));
-        all
     }
 }

@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::check::languages::project::{folder, stem};
-use crate::app::check::source::{SourceCode, captured_words};
-
-/// A module that is in a file of its own.
-const MODULE: &str = r"(?:#\[path[^\]]*\]\s*)?(?:\bpub(?:\([^)]*\))?\s+)?\bmod\s+(\w+)\s*;";
+use crate::app::check::languages::paths::{folder, stem};
+use crate::app::check::source::{Edits, Source};
+use crate::app::check::syntax::Import;
 
 /// The files of the modules that `source` declares, and of all those above it.
-pub(super) fn neighbours(source: &SourceCode, path: &Path) -> Vec<PathBuf> {
-    let names = captured_words(MODULE, source.code());
-    let children = names.into_iter().filter_map(|name| child(path, &name));
+pub(super) fn neighbours(source: &Source, path: &Path) -> Vec<PathBuf> {
+    let children = source.imports.iter().filter_map(|import| child(path, import));
     children.chain(std::iter::successors(parent(path), |inner| parent(inner))).collect()
 }
 
@@ -21,19 +18,18 @@ pub(super) fn copy_name(file: usize) -> String {
 }
 
 /// Points each `mod` at our copy of its file, and gives the crate's root.
-pub(super) fn link(files: &mut [(&Path, SourceCode)]) -> usize {
+pub(super) fn link(files: &mut [(&Path, &Source, Edits)]) -> usize {
     let paths = Vec::from_iter(files.iter().map(|file| file.0));
     let place = |path: &Path| paths.iter().position(|known| *known == path);
     let mut linked = vec![false; files.len()];
-    for (file, (path, source)) in files.iter_mut().enumerate() {
-        for range in source.find(MODULE).into_iter().rev() {
-            let name = String::from_iter(captured_words(MODULE, &source.code()[range.clone()]));
-            match child(path, &name).as_deref().and_then(place) {
+    for (file, (path, source, edits)) in files.iter_mut().enumerate() {
+        for module in source.imports.iter().filter(|import| import.is_local) {
+            match child(path, module).as_deref().and_then(place) {
                 Some(child) => {
-                    source.insert(range.start, &format!("#[path = {:?}] ", copy_name(child)));
+                    edits.insert(module.range.start, format!("#[path = {:?}] ", copy_name(child)));
                     linked[child] = true;
                 }
-                None if file > 0 => source.blank(range),
+                None if file > 0 => edits.blank(module.range.clone()),
                 None => {}
             }
         }
@@ -41,7 +37,7 @@ pub(super) fn link(files: &mut [(&Path, SourceCode)]) -> usize {
     let mut root = 0;
     while let Some(above) = parent(paths[root]).as_deref().and_then(place) {
         if !linked[root] {
-            files[above].1.append(&format!("#[path = {:?}] mod ttt_{root};", copy_name(root)));
+            files[above].2.append(&format!("#[path = {:?}] mod ttt_{root};", copy_name(root)));
         }
         root = above;
     }
@@ -59,8 +55,9 @@ fn parent(path: &Path) -> Option<PathBuf> {
     inside.into_iter().chain([folder.with_extension("rs")]).find(|file| file.is_file())
 }
 
-/// The file of the module `name`, which the one in `path` declares.
-fn child(path: &Path, name: &str) -> Option<PathBuf> {
+/// The file of the module that `import`, in the file at `path`, declares.
+pub(super) fn child(path: &Path, import: &Import) -> Option<PathBuf> {
+    let name = import.is_local.then_some(&import.path)?;
     let places = [path.with_extension("").join(name), folder(path).join(name)].into_iter();
     places
         .flat_map(|place| [place.with_extension("rs"), place.join("mod.rs")])

@@ -43,14 +43,14 @@ pub(super) fn candidates(listing: &Listing) -> Vec<Candidate> {
 fn candidate(listing: &Listing, method: Definition) -> Option<Candidate> {
     // C has no classes, and passes the object first.
     let arguments = if plain(&method.name) == "tictactoemove" { 4 } else { 3 };
-    if method.arguments().len() != arguments {
+    if method.parameters.len() != arguments {
         return None;
     }
     let class = method.classes.last().map_or("", String::as_str);
     let full_name = plain(&format!("{class}{}", method.name));
     let evidence = if ["tictactoe", "solution", "348"].iter().any(|word| full_name.contains(word)) {
         Evidence::of_the_games_name(listing)
-    } else if method.parameters.contains("player") {
+    } else if method.has_parameter_with("player") {
         Evidence::SimilarName
     } else {
         return None;

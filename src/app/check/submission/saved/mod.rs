@@ -32,19 +32,20 @@ pub(crate) fn listings(
     if let Some(refusal) = foreign::container(&extension).filter(|_| path.is_file()) {
         return Err(refusal);
     }
+    if let Some(own) = Language::of(path) {
+        return Ok(vec![Listing::read(path, language.unwrap_or(own)).map_err(Unreadable::Faulty)?]);
+    }
     // A notebook also holds the pictures that it drew.
     let text = read_file(path, if is_notebook { 64 } else { 1 }).map_err(Unreadable::Faulty)?;
     if is_notebook {
         return Ok(vec![notebook::listing(&text, language)?]);
     }
-    if Language::of(path).is_none()
-        && foreign::named(&extension).is_none()
+    if foreign::named(&extension).is_none()
         && let Some(listings) = write_up::listings(&text, language)
     {
         return listings;
     }
-    let language =
-        language.or(Language::of(path)).map_or_else(|| identify(&extension, &text), Ok)?;
+    let language = language.map_or_else(|| identify(&extension, &text), Ok)?;
     Ok(vec![Listing::new(&text, language)])
 }
 

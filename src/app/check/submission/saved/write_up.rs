@@ -87,7 +87,7 @@ fn with_what_it_needs(known: &[(&Fence, Listing)], at: usize) -> Listing {
     let mut chosen = vec![at];
     let is_needed = |name: &str, chosen: &[usize]| {
         let mut chosen = chosen.iter().map(|&at| &known[at].1);
-        let is_used = chosen.clone().any(|listing| listing.source.has(&format!(r"\b{name}\b")));
+        let is_used = chosen.clone().any(|listing| listing.source.has(name));
         is_used && !chosen.any(|listing| has_its_own(listing, name))
     };
     while let Some(next) = known.iter().rposition(|(_, other)| {
