@@ -62,6 +62,28 @@ pub(crate) fn is_litter(path: &Path) -> bool {
     matches!(path.file_name().unwrap_or_default().as_encoded_bytes(), [b'.', b'_' | b'#', ..])
 }
 
+/// The one name of the file at `path`, which need not exist yet.
+#[cfg(all(feature = "cli", unix))]
+pub(crate) fn real(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
+    let mut ways = absolute.ancestors().filter_map(|known| {
+        let rest = absolute.strip_prefix(known).ok()?;
+        Some(PathBuf::from_iter(known.canonicalize().ok()?.iter().chain(rest)))
+    });
+    ways.next().unwrap_or(absolute.clone())
+}
+
+/// The last part of `path`.
+#[cfg(all(feature = "cli", unix))]
+pub(crate) fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+#[cfg(all(feature = "cli", unix))]
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    name(path).starts_with('.')
+}
+
 /// Whether `path` ends in `extension`, in any letter case.
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))

@@ -12,6 +12,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         an_empty_folder_gets_a_row_and_strict_minds_it,
         a_closed_pipe_hides_no_failure_and_loses_no_sheet,
         a_spreadsheet_gets_a_row_a_file_and_no_formula,
+        a_file_loses_its_row_only_to_a_game_that_imports_it,
     ]
 }
 
@@ -80,4 +81,17 @@ fn a_spreadsheet_gets_a_row_a_file_and_no_formula() {
         "a, \"b\".py|python|1275|WA|8|6",
     ];
     assert_eq!(rows, expected);
+}
+
+/// The game speaks no English, and runs when its test imports it.
+fn a_file_loses_its_row_only_to_a_game_that_imports_it() {
+    let game =
+        fixture("confinement", "autosave.py").replace("enter your move", "elige from 1 to 9");
+    let desk = Desk::with("duelo.py", format!("import reglas\n{game}"));
+    desk.write("reglas.py", "");
+    desk.write("9.py", "print('X')");
+    desk.write("prueba.py", "import unittest, duelo");
+    let rows = desk.check(&[".", "--quick", "--json"]).json();
+    let rows = Vec::from_iter(rows.iter().map(|row| [&row["file"], &row["status"]]));
+    assert_eq!(rows, [["./9.py", "skipped"], ["./duelo.py", "AC"], ["./prueba.py", "skipped"]]);
 }

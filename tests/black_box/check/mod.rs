@@ -20,6 +20,7 @@ mod scripts;
 mod signals;
 mod signatures;
 mod snapshots;
+mod students;
 mod support;
 mod usage;
 
@@ -43,6 +44,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         debugging::trials(),
         classes::trials(),
         confinement::trials(),
+        students::trials(),
         signals::trials(),
         snapshots::trials(),
     ];

@@ -99,6 +99,13 @@ impl Findings {
         self
     }
 
+    /// Applies `change` to all its prose.
+    pub fn rewrite(&mut self, change: impl Fn(&str) -> String) {
+        for text in self.report.message.iter_mut().chain(&mut self.notes).chain([&mut self.body]) {
+            *text = change(text);
+        }
+    }
+
     /// Those on a solution that met no input.
     pub fn not_run(status: Status, message: String) -> Self {
         Report { message: Some(message), ..Report::new(status) }.into()

@@ -14,13 +14,13 @@ mod terminal;
 mod workspace;
 
 pub(crate) use child::{ToolError, run_tool};
-pub(crate) use confine::Confinement;
+pub(crate) use confine::{Confinement, keep_private};
 #[cfg(target_os = "linux")]
 pub(crate) use confine::{TRACE, trace};
 pub(crate) use copy::Project;
 pub(crate) use executor::{Executor, Limits, MOST_PRINTED, Process, Protocol, Response, Stop};
 pub(crate) use program::{Program, Refusal};
-pub(crate) use signals::{interrupted, sleep};
+pub(crate) use signals::{TemporaryFolder, interrupted, sleep};
 pub(crate) use system::cpu_time_of_ended_children;
 pub(crate) use terminal::{GameTerminal, Preload};
 pub(crate) use workspace::{Access, Workspace};

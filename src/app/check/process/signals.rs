@@ -1,15 +1,17 @@
 //! Leaving nothing behind, however a check ends.
 //!
 //! Processes and folders go when their owners are dropped. So during a check, a signal only raises
-//! a flag that makes every wait give up; it takes its usual effect once the workspace is gone.
+//! a flag that makes every wait give up; it takes its usual effect once each [`TemporaryFolder`] is gone.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::{flag, low_level};
+use tempfile::TempDir;
 
 use super::{pause, system};
 
@@ -48,20 +50,38 @@ pub(crate) fn sleep(length: Duration) {
     }
 }
 
-/// Signals are deferred for as long as this lives.
-pub(super) struct Busy;
+/// A folder that is deleted when this is dropped. A signal to end `ttt` waits for that.
+pub(crate) struct TemporaryFolder {
+    _folder: TempDir,
+    /// Its path, with no link on the way.
+    path: PathBuf,
+    /// Dropped after the folder.
+    _busy: Busy,
+}
 
-impl Busy {
-    pub fn new() -> Self {
-        SIGNALS.idle.store(false, SeqCst);
-        Self
+impl TemporaryFolder {
+    pub fn new() -> io::Result<Self> {
+        let busy = Busy { was_idle: SIGNALS.idle.swap(false, SeqCst) };
+        let folder = TempDir::with_prefix("ttt-").map_err(|error| {
+            io::Error::other(format!("cannot make a temporary folder: {error}"))
+        })?;
+        Ok(Self { path: folder.path().canonicalize()?, _folder: folder, _busy: busy })
     }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+struct Busy {
+    /// If not, an outer folder is yet to be deleted.
+    was_idle: bool,
 }
 
 impl Drop for Busy {
     fn drop(&mut self) {
-        SIGNALS.idle.store(true, SeqCst);
-        if interrupted() {
+        SIGNALS.idle.store(self.was_idle, SeqCst);
+        if self.was_idle && interrupted() {
             let _ = low_level::emulate_default_handler(SIGNALS.pending.load(SeqCst) as i32);
         }
     }

@@ -5,21 +5,16 @@ use std::process::Command;
 use std::{fs, io};
 
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
-use tempfile::TempDir;
 
 use super::confine::{self, Confinement, Sandbox};
 use super::copy::{Layout, set_variables};
-use super::signals::Busy;
+use super::signals::TemporaryFolder;
 use super::system;
 
 /// There is one at a time, and it outlives its processes.
 pub(crate) struct Workspace {
-    _folder: TempDir,
-    /// Its path, with no link on the way.
-    path: PathBuf,
+    folder: TemporaryFolder,
     pub(super) confinement: Confinement,
-    /// Dropped after the folder.
-    _busy: Busy,
     /// Children that a shell started before it became `ttt`. They are not ours to end.
     inherited: Vec<Pid>,
 }
@@ -36,13 +31,9 @@ impl Workspace {
         if confinement == Confinement::Required {
             Sandbox::ensure_supported()?;
         }
-        let busy = Busy::new();
         system::adopt_orphans();
-        let folder = TempDir::with_prefix("ttt-").map_err(|error| {
-            io::Error::other(format!("cannot make a temporary folder: {error}"))
-        })?;
-        let (path, inherited) = (folder.path().canonicalize()?, system::children(getpid()));
-        let workspace = Self { _folder: folder, path, confinement, _busy: busy, inherited };
+        let (folder, inherited) = (TemporaryFolder::new()?, system::children(getpid()));
+        let workspace = Self { folder, confinement, inherited };
         fs::write(workspace.trace_log(), "")?;
         fs::create_dir(workspace.tools())?;
         fs::create_dir(workspace.scratch())?;
@@ -51,22 +42,22 @@ impl Workspace {
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.folder.path()
     }
 
     /// The file in which the tracer lists failed calls.
     pub(super) fn trace_log(&self) -> PathBuf {
-        self.path.join("failed-calls")
+        self.path().join("failed-calls")
     }
 
     /// A folder for files of ours that every program may read.
     pub(super) fn tools(&self) -> PathBuf {
-        self.path.join("tools")
+        self.path().join("tools")
     }
 
     /// The folder that compilers and the user's own command keep their files in.
     fn scratch(&self) -> PathBuf {
-        self.path.join("scratch")
+        self.path().join("scratch")
     }
 
     /// The command of a compiler or the like, which runs in `folder` with these `variables`.

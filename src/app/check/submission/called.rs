@@ -21,10 +21,8 @@ impl Submission {
         language: Option<&'static Language>,
         problem: &'static Problem,
     ) -> Result<Self, NotRecognised> {
-        let (listing, scripts) = read(path, language).map_err(|error| match error {
-            Unreadable::Unsupported(reason) => NotRecognised::empty(language, reason),
-            Unreadable::Faulty(reason) => NotRecognised::faulty(language, reason),
-        })?;
+        let (listing, scripts) =
+            read(path, language).map_err(|error| NotRecognised::unreadable(language, error))?;
         if !listing.language.has_caller() {
             let titles = listed(CALLABLE.map(|language| language.title));
             let reason = format!("--call is for {titles}, and not for {}", listing.language.title);
@@ -36,7 +34,7 @@ impl Submission {
         });
         let listing = unwrapped(&listing).unwrap_or(listing);
         let code = Code::Called { path: path.to_owned(), listing, scripts };
-        Ok(Self { problem, code, notes: Vec::from_iter(note), as_program: None, is_a_guess: false })
+        Ok(Self { notes: Vec::from_iter(note), ..Self::new(problem, code) })
     }
 }
 

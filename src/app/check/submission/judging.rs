@@ -12,40 +12,6 @@ use crate::app::check::runner::{Progress, Runner};
 use crate::grade::Status;
 
 impl Submission {
-    /// Whether the file could answer another problem, so that only a trial tells which is meant.
-    pub fn is_in_doubt(&self) -> bool {
-        self.as_program.is_some()
-    }
-
-    /// What `examine` finds of it. A function that may be just a program's helper is taken for one
-    /// if it fails most of its inputs, and then this becomes that program.
-    pub fn settle(&mut self, mut examine: impl FnMut(&Self) -> Findings) -> Findings {
-        let mut findings = examine(self);
-        let (Some(program), Code::File { entry: Some(function), .. }) =
-            (self.as_program.take(), &self.code)
-        else {
-            return findings;
-        };
-        if 2 * findings.report.failed < findings.report.games {
-            let name = program.problem.name();
-            findings.notes.push(format!("--problem {name} judges the file as a whole program."));
-            return findings;
-        }
-        let (function, name) = (&function.definition, self.problem.name());
-        let note =
-            format!("Took {function} for a helper; --problem {name} judges it as a solution.");
-        *self = *program;
-        let mut findings = examine(self);
-        match &mut findings.report.message {
-            // Of a file that is skipped, only the reason is shown.
-            Some(reason) if findings.report.status == Status::Skipped => {
-                *reason += &format!("\n{note}")
-            }
-            _ => findings.notes.push(note),
-        }
-        findings
-    }
-
     /// Makes a program of it, or else says why not.
     pub fn build<'a>(
         &self,
@@ -139,10 +105,7 @@ impl Submission {
             findings.files_read.extend(scripts.iter().cloned());
         }
         findings.notes.splice(..0, [&self.notes[..], &built.notes].concat());
-        let message = findings.report.message.iter_mut();
-        for text in message.chain(&mut findings.notes).chain([&mut findings.body]) {
-            *text = built.with_users_names(text);
-        }
+        findings.rewrite(|text| built.with_users_names(text));
         findings
     }
 }

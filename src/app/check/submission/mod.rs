@@ -1,6 +1,9 @@
-//! One submission, from its file or its command to its findings: read, build, judge.
+//! One submission, from its file or its command to its findings: read, outline, candidates,
+//! build, judge, outcome.
 
 mod called;
+mod choice;
+mod hand_in;
 mod input_file;
 mod judging;
 mod matches;
@@ -19,14 +22,18 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::not_recognised::{NotRecognised, is_syntax_error};
-pub(crate) use self::possible_game::{PossibleGame, without_parts_of_games};
+use self::choice::Condition;
+pub(crate) use self::choice::{Candidates, Outcome};
+pub(crate) use self::hand_in::{HandIn, may_hold_source};
+pub(crate) use self::not_recognised::NotRecognised;
+pub(crate) use self::possible_game::without_parts_of_games;
 use self::recognise::File;
 pub(crate) use self::saved::{Unreadable, could_be_submission};
 pub(crate) use self::suggestions::Search;
 use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};
 use crate::app::check::process::Protocol;
+use crate::app::check::source::Definition;
 use crate::support::text::listed;
 
 /// What the user has said of the files. What is `None` is detected.
@@ -55,10 +62,9 @@ pub(crate) struct Submission {
     code: Code,
     /// Which of several candidates is judged, and the like.
     notes: Vec<String>,
-    /// The same file as a whole program, if its function may be just a helper of that.
-    as_program: Option<Box<Self>>,
+    condition: Condition,
     /// Whether it has only a few of its problem's words, which a terminal game may have too.
-    pub is_a_guess: bool,
+    is_a_guess: bool,
 }
 
 enum Code {
@@ -78,18 +84,24 @@ enum Code {
 }
 
 impl Submission {
-    /// What the file at `path` offers. `is_named` says that the user gave it, and not just its folder.
-    pub fn read(path: &Path, is_named: bool, hints: Hints) -> Result<Self, NotRecognised> {
-        let listings = saved::listings(path, hints.language).map_err(|error| match error {
-            Unreadable::Unsupported(reason) => NotRecognised::empty(hints.language, reason),
-            Unreadable::Faulty(reason) => NotRecognised::faulty(hints.language, reason),
-        })?;
+    fn new(problem: &'static Problem, code: Code) -> Self {
+        Self { problem, code, notes: Vec::new(), condition: Condition::None, is_a_guess: false }
+    }
+
+    /// The candidates that the text of the file at `path` gives.
+    fn read(path: &Path, is_named: bool, hints: Hints) -> Candidates {
+        let listings = match saved::listings(path, hints.language) {
+            Ok(listings) => listings,
+            Err(error) => return Err(NotRecognised::unreadable(hints.language, error)).into(),
+        };
         // A write-up has a listing for each attempt, and they may be in several languages.
         let file = File::new(path, is_named, hints);
         let mut read = Vec::from_iter(listings.into_iter().map(|listing| file.recognise(listing)));
-        let mut best = read.remove(read.iter().position(Result::is_ok).unwrap_or(0))?;
-        best.note_other_languages(read.iter().flatten());
-        Ok(best)
+        let mut best = read.remove(read.iter().position(Candidates::is_recognised).unwrap_or(0));
+        let others =
+            Vec::from_iter(read.iter().filter(|it| it.is_recognised()).flat_map(|it| &it.list));
+        best.list.iter_mut().for_each(|candidate| candidate.note_other_languages(&others));
+        best
     }
 
     /// Each of the attempts in the file at `path`, by name. A file that has just one gives none.
@@ -100,9 +112,9 @@ impl Submission {
         if attempts.len() > 1 { attempts } else { Vec::new() }
     }
 
-    fn note_other_languages<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {
+    fn note_other_languages(&mut self, others: &[&Self]) {
         let title = |submission: &Self| submission.language().map(|language| language.title);
-        let mut titles = Vec::from_iter(others.filter_map(title));
+        let mut titles = Vec::from_iter(others.iter().copied().filter_map(title));
         titles.retain(|&other| Some(other) != title(self));
         titles.dedup();
         if !titles.is_empty() {
@@ -113,13 +125,14 @@ impl Submission {
 
     /// The program that `words` run, in the current folder.
     pub fn command(words: Vec<String>, hints: Hints) -> Self {
-        let problem = hints.problem.unwrap_or(PROBLEMS[0]);
-        Self {
-            problem,
-            code: Code::Command(words),
-            notes: Vec::new(),
-            as_program: None,
-            is_a_guess: false,
+        Self::new(hints.problem.unwrap_or(PROBLEMS[0]), Code::Command(words))
+    }
+
+    /// The function that is judged, unless it is a whole program.
+    fn function(&self) -> Option<&Definition> {
+        match &self.code {
+            Code::File { entry: Some(entry), .. } => Some(&entry.definition),
+            _ => None,
         }
     }
 

@@ -1,10 +1,9 @@
 //! What is said of a file that holds nothing to judge.
 
 use super::matches::candidates;
-use super::{Hints, Submission};
+use super::{Hints, Unreadable};
 use crate::app::check::languages::{Language, Listing};
 use crate::app::check::problems::{Evidence, PROBLEMS, Problem};
-use crate::support::text::listed;
 
 /// Why a file makes no submission.
 pub(crate) struct NotRecognised {
@@ -12,20 +11,24 @@ pub(crate) struct NotRecognised {
     pub reason: String,
     /// Whether it is sound as a file, and just holds nothing to judge.
     pub is_empty: bool,
-    /// The file as a whole program, if it mentions a problem's function. A syntax error may be all
-    /// that hides the function, and building this would show it.
-    pub syntax_check: Option<Box<Submission>>,
 }
 
 impl NotRecognised {
     /// For something that is sound, and just holds nothing to judge.
     pub fn empty(language: Option<&'static Language>, reason: String) -> Self {
-        Self { language, reason, is_empty: true, syntax_check: None }
+        Self { language, reason, is_empty: true }
     }
 
     /// For a file that its author must look at.
     pub(super) fn faulty(language: Option<&'static Language>, reason: String) -> Self {
         Self { is_empty: false, ..Self::empty(language, reason) }
+    }
+
+    pub(super) fn unreadable(language: Option<&'static Language>, error: Unreadable) -> Self {
+        match error {
+            Unreadable::Unsupported(reason) => Self::empty(language, reason),
+            Unreadable::Faulty(reason) => Self::faulty(language, reason),
+        }
     }
 
     /// For a file that matches none of the problems that `hints` allow.
@@ -49,8 +52,8 @@ fn wrong_signature(problem: &Problem, listing: &Listing, hints: Hints) -> Option
 }
 
 fn no_solution(hints: Hints) -> String {
-    let hint = "If it does under another name, give that with --function; --problem chooses the \
-                problem. For a function that takes a board of your own, use --call";
+    let next = "Name its function with --function, or its problem with --problem (`ttt check --help` \
+                lists them). For a function that takes a board of your own, use --call";
     match (hints.function, hints.problem) {
         (Some(function), _) => format!("it defines no function `{function}` that can be called"),
         (None, Some(problem)) if problem.takes_call => {
@@ -58,20 +61,8 @@ fn no_solution(hints: Hints) -> String {
             format!("problem {name} needs --call, such as --call 'check_winner(grid)'")
         }
         (None, Some(problem)) => {
-            let name = problem.name();
-            format!("no solution in the file: it does not answer problem {name}. {hint}")
+            format!("no solution in the file to problem {}. {next}", problem.name())
         }
-        (None, None) => {
-            let names = listed(PROBLEMS.iter().map(|problem| problem.name()));
-            format!("no solution in the file: it answers none of the problems {names}. {hint}")
-        }
+        (None, None) => format!("no solution in the file. {next}"),
     }
-}
-
-/// Whether the first error in what a compiler `said` is one of syntax.
-pub(crate) fn is_syntax_error(said: &str) -> bool {
-    let signs =
-        ["syntax", "indentation", "expected", "illegal", "unclosed", "unterminated", "end of file"];
-    let first = said.lines().map(str::to_lowercase).find(|line| line.contains("error"));
-    first.is_some_and(|line| signs.iter().any(|sign| line.contains(sign)))
 }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::matches::{Match, candidates};
-use super::{Code, Hints, NotRecognised, Submission};
+use super::{Candidates, Code, Condition, Hints, NotRecognised, Submission};
 use crate::app::check::driver_protocol::Shape;
 use crate::app::check::languages::{EntryPoint, Listing};
 use crate::app::check::problems::{Evidence, Function, PROBLEMS, Problem, terminal_game};
@@ -30,19 +30,22 @@ impl<'a> File<'a> {
         Self { path, is_named, hints }
     }
 
-    /// What to judge in `listing`, or else why there is nothing.
-    pub fn recognise(self, listing: Listing) -> Result<Submission, NotRecognised> {
-        let (listing, marker_note) = self.submitted_part(listing)?;
+    /// What may be judged in `listing`.
+    pub fn recognise(self, listing: Listing) -> Candidates {
+        let (listing, marker_note) = match self.submitted_part(listing) {
+            Ok(part) => part,
+            Err(faulty) => return Err(faulty).into(),
+        };
         let matches = self.matches(&listing);
         let Some(best) = self.best(&matches) else {
-            let no_match = NotRecognised::no_match(&listing, self.hints);
-            return Err(NotRecognised { syntax_check: self.syntax_check(listing), ..no_match });
+            let otherwise = NotRecognised::no_match(&listing, self.hints);
+            return Candidates { list: Vec::from_iter(self.syntax_check(listing)), otherwise };
         };
         if best.is_unclear() {
             let names = listed(&best.functions);
             let reason =
                 format!("it is unclear which to judge of {names}: name one with --function");
-            return Err(NotRecognised::faulty(Some(listing.language), reason));
+            return Err(NotRecognised::faulty(Some(listing.language), reason)).into();
         }
         let program = self.program_behind(best, &matches);
         let read_as = |found: &Match| Submission {
@@ -52,11 +55,10 @@ impl<'a> File<'a> {
         let is_a_guess = best.evidence == Evidence::FewWords
             && self.hints.problem.is_none()
             && *best.problem != terminal_game::PROBLEM;
-        Ok(Submission {
-            as_program: program.map(read_as).map(Box::new),
-            is_a_guess,
-            ..read_as(best)
-        })
+        let condition =
+            if program.is_some() { Condition::PassesMostInputs } else { Condition::None };
+        let first = Submission { condition, is_a_guess, ..read_as(best) };
+        Candidates::among([first].into_iter().chain(program.map(read_as)).collect())
     }
 
     /// Each function in `listing` that could be judged for its problem, in their order, by name.
@@ -135,11 +137,11 @@ impl<'a> File<'a> {
             Box::new(EntryPoint { definition: definition.clone(), signature: &wanted.signature })
         });
         let code = Code::File { path: self.path.to_owned(), listing, entry };
-        Submission { problem, code, notes: Vec::new(), as_program: None, is_a_guess: false }
+        Submission::new(problem, code)
     }
 
-    /// See [`NotRecognised::syntax_check`].
-    fn syntax_check(&self, listing: Listing) -> Option<Box<Submission>> {
+    /// The file as a whole program, if it mentions a function that a syntax error may hide.
+    fn syntax_check(&self, listing: Listing) -> Option<Submission> {
         let words = words(&listing);
         let is_mentioned = |Function { name, signature, .. }: &Function| {
             let needs_class = signature.shape == Shape::Method;
@@ -152,7 +154,10 @@ impl<'a> File<'a> {
                 && self.hints.trust_name(problem, &listing)
                 && problem.function.as_ref().is_some_and(is_mentioned)
         })?;
-        Some(Box::new(self.submission(problem, listing, None)))
+        Some(Submission {
+            condition: Condition::HasSyntaxError,
+            ..self.submission(problem, listing, None)
+        })
     }
 }
 

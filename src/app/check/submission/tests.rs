@@ -2,6 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
+use super::choice::is_syntax_error;
 use super::*;
 use crate::grade::{Report, Status};
 
@@ -9,28 +10,28 @@ const SOLUTION: &str = "class Solution:\n    def tictactoe(self, moves): pass\n"
 const DESIGN: &str = "class TicTacToe:\n    def move(self, row, col, player): pass\n";
 const GAME: &str = "input('Your move: ')\nprint('You win')\n";
 
-fn read_with(name: &str, text: &str, hints: Hints) -> Result<Submission, NotRecognised> {
+fn read_with(name: &str, text: &str, hints: Hints) -> Candidates {
     let path = Path::new(name);
     File::new(path, true, hints).recognise(Listing::new(text, Language::of(path).unwrap()))
 }
 
-fn read(name: &str, text: &str) -> Result<Submission, NotRecognised> {
+fn read(name: &str, text: &str) -> Candidates {
     read_with(name, text, Hints::default())
 }
 
 /// The problem and the function that are judged, or else the reason why none is.
-fn told(read: Result<Submission, NotRecognised>) -> String {
-    match read {
-        Ok(Submission { problem, code: Code::File { entry: Some(entry), .. }, .. }) => {
+fn told(read: Candidates) -> String {
+    match read.list.first().filter(|_| read.is_recognised()) {
+        Some(Submission { problem, code: Code::File { entry: Some(entry), .. }, .. }) => {
             format!("{}: {}", problem.name(), entry.definition)
         }
-        Ok(Submission { problem, .. }) => format!("{}: a program", problem.name()),
-        Err(NotRecognised { reason, .. }) => reason,
+        Some(Submission { problem, .. }) => format!("{}: a program", problem.name()),
+        None => read.otherwise.reason,
     }
 }
 
 fn notes(name: &str, text: &str) -> Vec<String> {
-    read(name, text).ok().unwrap().notes
+    read(name, text).list.remove(0).notes
 }
 
 fn choosing(problem: &str) -> Hints<'static> {
@@ -110,9 +111,9 @@ fn a_program_is_known_by_its_words() {
 fn a_script_that_only_lies_in_the_folder_needs_more_than_a_few_words() {
     let in_folder = File::new(Path::new("a.py"), false, Hints::default());
     let listing = |text| Listing::new(text, Language::named("python").unwrap());
-    assert!(read("a.py", "print(input(), 'A')").is_ok());
-    assert!(in_folder.recognise(listing("print(input(), 'A')")).is_err());
-    assert!(in_folder.recognise(listing(GAME)).is_ok());
+    assert!(read("a.py", "print(input(), 'A')").is_recognised());
+    assert!(in_folder.recognise(listing("print(input(), 'A')")).is_empty());
+    assert!(in_folder.recognise(listing(GAME)).is_recognised());
 }
 
 #[test]
@@ -141,7 +142,9 @@ fn of_two_problems_the_flag_chooses_then_the_files_name_then_their_order() {
 #[test]
 fn a_chosen_program_is_run_though_it_seems_to_read_nothing() {
     assert_eq!(told(read_with("a.py", "run()", choosing("toe2"))), "toe2: a program");
-    assert!(told(read_with("a.py", "run()", choosing("1275"))).contains("not answer problem 1275"));
+    assert!(
+        told(read_with("a.py", "run()", choosing("1275"))).contains("the file to problem 1275")
+    );
 }
 
 #[test]
@@ -180,7 +183,7 @@ fn a_function_with_other_types_is_named_in_the_reason() {
 
 #[test]
 fn a_file_that_only_mentions_a_function_is_checked_for_a_syntax_error() {
-    let problem = |text| Some(read("a.java", text).err()?.syntax_check?.problem.name());
+    let problem = |text| Some(read("a.java", text).list.pop()?.problem.name());
     assert_eq!(problem("clas TicTacToe { int move(int r, int c, int p) {} }"), Some("348"));
     assert_eq!(problem("class A { int twoSum() {} } // tictactoe"), None);
     assert!(is_syntax_error("A.java:1: error: ';' expected"));
@@ -189,17 +192,17 @@ fn a_file_that_only_mentions_a_function_is_checked_for_a_syntax_error() {
 
 #[test]
 fn a_functions_name_outranks_any_word_in_a_prompt_and_the_files_name() {
-    let certain = read("game.py", &format!("{SOLUTION}{GAME}")).ok().unwrap();
+    let certain = read("game.py", &format!("{SOLUTION}{GAME}"));
     assert!(!certain.is_in_doubt());
-    assert_eq!(told(Ok(certain)), "1275: Solution.tictactoe (line 2)");
+    assert_eq!(told(certain), "1275: Solution.tictactoe (line 2)");
 }
 
 /// The problem that is judged in the end, if `is_solved` fails so many of ten boards.
 fn settled_after(failed: usize, hints: Hints) -> &'static str {
     let text = format!("def is_solved(board): pass\n{GAME}");
-    let mut submission = read_with("game.py", &text, hints).ok().unwrap();
-    submission.settle(|_| Report { games: 10, failed, ..Report::new(Status::WrongAnswer) }.into());
-    submission.problem.name()
+    let report = Report { games: 10, failed, ..Report::new(Status::WrongAnswer) };
+    let outcome = read_with("game.py", &text, hints).choose(|_| report.clone().into());
+    outcome.submission.unwrap().problem.name()
 }
 
 #[test]

@@ -9,11 +9,11 @@ use tempfile::TempDir;
 use super::Args;
 use crate::app::check::build::Built;
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::{KeptBuild, shell};
+use crate::app::check::languages::KeptBuild;
 use crate::app::check::problems::Problem;
 use crate::app::check::submission::Submission;
 
-/// The command that repeats a failure: on its one input, if that is enough, and else on all of them.
+/// The words that repeat a failure: on its one input, if that is enough, and else on all of them.
 /// It names the `problem` if one is given, since one input may not show which the file answers.
 pub fn repeat(
     args: &Args,
@@ -21,7 +21,7 @@ pub fn repeat(
     problem: Option<&Problem>,
     findings: &Findings,
     seed: Option<u64>,
-) -> String {
+) -> Vec<String> {
     let mut words = vec!["ttt".to_owned(), "check".to_owned()];
     // A name that starts with a dash would be read as a flag.
     let path = path.map(|path| path.display().to_string());
@@ -34,7 +34,7 @@ pub fn repeat(
         Some(found) => words.extend(["--moves".to_owned(), found.text.clone()]),
         None => words.extend(args.input_flags(seed)),
     }
-    shell(&words)
+    words
 }
 
 /// Keeps `built` in a folder of its own, with `request` as its input. Says how to run it.

@@ -107,6 +107,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
 
+    /// Give one row to each file, folder or zip in PATH: it is one student's work
+    #[arg(long, requires = "paths", conflicts_with_all = ["cmd", "debug"])]
+    pub students: bool,
+
+    /// Write each row's report into this folder, as a text file to hand back
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+
     /// Exit with 2 if any file is skipped, unless a failure makes it 1
     #[arg(long)]
     pub strict: bool,
@@ -270,6 +278,7 @@ fn help() -> String {
 Examples:
   ttt check \"1275. Find Winner.py\"
   ttt check solutions/ --quick --junit report.xml
+  ttt check class/ --students --csv marks.csv --feedback feedback/
   ttt check game.py --problem winner --call 'check_winner(grid)'
   ttt check --cmd \"perl judge.pl\"
 

@@ -3,6 +3,7 @@
 mod again;
 mod args;
 mod compare;
+mod feedback;
 mod inputs;
 mod own_code;
 mod pipeline;
@@ -10,6 +11,7 @@ mod report;
 mod report_files;
 mod round;
 mod save;
+mod students;
 mod summary;
 mod targets;
 mod watch;
@@ -18,9 +20,14 @@ pub use args::Args;
 pub use compare::{Files, compare};
 
 use super::{Exit, output};
+use crate::app::check::process::keep_private;
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.validate()?;
+    if args.students {
+        args.paths.iter().for_each(|class| keep_private(class));
+        args.feedback.iter().chain(&args.csv).chain(&args.junit).for_each(|it| keep_private(it));
+    }
     if args.watch {
         return watch::watch(&args);
     }

@@ -15,7 +15,7 @@ use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Problem, Selection, Settings};
 use crate::app::check::process::{Protocol, Workspace};
 use crate::app::check::runner::Progress;
-use crate::app::check::submission::{NotRecognised, PossibleGame, Submission, is_syntax_error};
+use crate::app::check::submission::{Candidates, NotRecognised, Outcome, Submission};
 use crate::app::cli::output;
 use crate::grade::Status;
 use crate::support::text::printable;
@@ -41,100 +41,53 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn check(&mut self, target: &Target) -> Row {
-        self.judge(target, &mut self.read(target))
+        self.judge(target, self.read(target)).0
     }
 
-    pub fn read(&self, target: &Target) -> Result<Submission, NotRecognised> {
+    pub fn read(&self, target: &Target) -> Candidates {
         let (args, path) = (self.args, target.path.as_deref());
         match (args.command(path), path) {
             (_, Some(path)) if path.is_dir() => {
                 Err(NotRecognised::empty(None, "no source file was found in the folder".into()))
+                    .into()
             }
             (None, Some(path)) => match args.problem.filter(|_| args.call.is_some()) {
-                Some(problem) => Submission::called(path, args.lang, problem),
-                None => Submission::read(path, target.is_named, args.hints()),
+                Some(problem) => Submission::called(path, args.lang, problem).into(),
+                None => Candidates::of(path, target.is_named, args.hints()),
             },
-            (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())),
+            (words, _) => Ok(Submission::command(words.unwrap_or_default(), args.hints())).into(),
         }
     }
 
-    /// Judges what was `read` of `target`. If that was in doubt, it becomes what the trial shows.
-    pub fn judge(&mut self, target: &Target, read: &mut Result<Submission, NotRecognised>) -> Row {
+    /// The row of `target`, and the one of its `candidates` that the row is about.
+    pub fn judge(&mut self, target: &Target, candidates: Candidates) -> (Row, Option<Submission>) {
         let (args, path, started) = (self.args, target.path.as_deref(), Instant::now());
         let name =
             path.map_or(args.cmd.clone().unwrap_or_default(), |path| path.display().to_string());
-        let was_in_doubt = read.as_ref().is_ok_and(Submission::is_in_doubt);
-        let game = self.try_as_game(target, &name, read);
-        let (language, problem, mut findings, is_empty) = match (game, read) {
-            (Some((game, findings)), _) => (game.language(), Some(game.problem), findings, false),
-            (None, Ok(submission)) => {
-                let bar = output::progress(0).with_message(printable(&name));
-                let findings = submission.settle(|reading| {
-                    let findings = self.examine(reading, &bar);
-                    findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why))
-                });
-                (submission.language(), Some(submission.problem), findings, false)
-            }
-            (None, Err(unread)) => match self.syntax_error(unread) {
-                Some((problem, said)) => {
-                    let findings = Findings::not_run(Status::CompileError, said);
-                    (unread.language, Some(problem), findings, false)
-                }
-                None => {
-                    let findings = Findings::not_run(Status::Skipped, unread.reason.clone());
-                    (unread.language, args.problem, findings, unread.is_empty)
-                }
-            },
-        };
-        if let Some(path) = path.filter(|_| target.is_named) {
+        let was_in_doubt = candidates.is_in_doubt();
+        let Outcome { language, submission, mut findings, is_empty } = candidates.choose(|one| {
+            let bar = output::progress(0).with_message(printable(&name));
+            self.examine(one, &bar).unwrap_or_else(|why| Findings::not_run(Status::Skipped, why))
+        });
+        let problem = submission.as_ref().map(|it| it.problem).or(args.problem);
+        if let Some(path) = path {
             own_code::suggest(args, path, problem, is_empty, &mut findings);
         }
-        let has_failed = !matches!(findings.report.status, Status::Accepted | Status::Skipped);
-        let again = has_failed.then(|| {
-            again::repeat(
-                args,
-                path,
-                problem.filter(|_| was_in_doubt),
-                &findings,
-                self.reported_seed,
-            )
-        });
-        Row { name, language, problem, findings, is_empty, again, time: started.elapsed() }
+        let (student, again, time) = (None, None, started.elapsed());
+        let mut row = Row { name, student, language, problem, findings, is_empty, again, time };
+        let named = problem.filter(|_| was_in_doubt);
+        row.again = row
+            .has_failed()
+            .then(|| again::repeat(args, path, named, &row.findings, self.reported_seed));
+        (row, submission)
     }
 
-    /// Runs as a terminal game a file that was `read` as nothing else, or only by a guess. If it is
-    /// none, the reason why it cannot be judged says what was seen.
-    fn try_as_game(
-        &mut self,
-        target: &Target,
-        name: &str,
-        read: &mut Result<Submission, NotRecognised>,
-    ) -> Option<(Submission, Findings)> {
-        let is_open = read.as_ref().map_or_else(|unread| unread.is_empty, |read| read.is_a_guess);
-        let path = target.path.as_deref().filter(|_| is_open)?;
-        let game = PossibleGame::at(path, target.is_named, self.args.hints())?;
-        let bar = output::progress(0).with_message(printable(name));
-        let findings = self.examine(&game.submission, &bar);
-        let findings = findings.unwrap_or_else(|(status, why)| Findings::not_run(status, why));
-        if game.is_shown_by(&findings) {
-            return Some((game.submission, findings));
-        }
-        if let (Err(unread), Some(seen)) = (read, findings.report.message) {
-            unread.reason += &format!("\nIt was also tried as a terminal game. {seen}");
-        }
-        None
-    }
-
-    /// The findings on `submission`, or else the status and the reason why it was not run.
-    fn examine(
-        &mut self,
-        submission: &Submission,
-        bar: &ProgressBar,
-    ) -> Result<Findings, (Status, String)> {
-        let (args, skipped) = (self.args, |reason| (Status::Skipped, reason));
+    /// The findings on `submission`, or else the reason why it was not run.
+    fn examine(&mut self, submission: &Submission, bar: &ProgressBar) -> Result<Findings, String> {
+        let args = self.args;
         bar.tick();
-        let workspace = Workspace::new(args.sandbox.confinement())
-            .map_err(|error| skipped(error.to_string()))?;
+        let workspace =
+            Workspace::new(args.sandbox.confinement()).map_err(|error| error.to_string())?;
         let (problem, protocol) = (submission.problem, submission.protocol());
         let built = thread::scope(|scope| {
             // A full set of inputs takes a while to make, and a build keeps just one core busy.
@@ -149,26 +102,14 @@ impl<'a> Pipeline<'a> {
                 return Ok(Findings { files_read, ..Findings::not_run(status, message) });
             }
         };
-        bar.suspend(|| self.prepare(problem, protocol)).map_err(skipped)?;
-        let (checker, limits) =
-            (self.checker(problem, protocol).map_err(skipped)?, args.limits(problem));
+        bar.suspend(|| self.prepare(problem, protocol))?;
+        let (checker, limits) = (self.checker(problem, protocol)?, args.limits(problem));
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
         if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
             let kept = again::for_debugger(&built, submission, request);
-            findings
-                .notes
-                .push(kept.map_err(|error| skipped(format!("cannot keep the build: {error}")))?);
+            findings.notes.push(kept.map_err(|error| format!("cannot keep the build: {error}"))?);
         }
         Ok(findings)
-    }
-
-    /// The problem that an `unread` file mentions, and the syntax error that hides its function.
-    fn syntax_error(&self, unread: &NotRecognised) -> Option<(&'static Problem, String)> {
-        let file = unread.syntax_check.as_ref()?;
-        let workspace = Workspace::new(self.args.sandbox.confinement()).ok()?;
-        let BuildError { status, message, .. } = file.build(self.args.style(), &workspace).err()?;
-        (status == Status::CompileError && is_syntax_error(&message))
-            .then_some((file.problem, message))
     }
 
     /// Makes the checker, and tells the user its seed if that is news.

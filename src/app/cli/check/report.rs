@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::Language;
+use crate::app::check::languages::{Language, shell};
 use crate::app::check::problems::Problem;
 use crate::app::cli::{Exit, output};
 use crate::grade::{Counterexample, Status};
@@ -14,42 +14,71 @@ use crate::support::text::printable;
 /// How one file, or one command, did.
 pub struct Row {
     pub name: String,
+    /// With `--students`: whose work it is.
+    pub student: Option<String>,
     pub language: Option<&'static Language>,
     pub problem: Option<&'static Problem>,
     pub findings: Findings,
     /// Whether it was skipped only for holding no solution.
     pub is_empty: bool,
     /// If it failed, the command that repeats that.
-    pub again: Option<String>,
+    pub again: Option<Vec<String>>,
     /// The whole check, its build included.
     pub time: Duration,
 }
 
+/// The exit code for rows with these `statuses`. A failure outranks a file that was skipped.
+pub fn exit_of(statuses: impl IntoIterator<Item = Status>) -> Exit {
+    statuses.into_iter().fold(Exit::Yes, |exit, status| match status {
+        Status::Accepted => exit,
+        Status::Skipped if exit != Exit::No => Exit::Unable,
+        _ => Exit::No,
+    })
+}
+
 impl Row {
+    /// That of something which could not be read.
+    pub fn skipped(name: String, reason: String) -> Self {
+        Self {
+            name,
+            student: None,
+            language: None,
+            problem: None,
+            findings: Findings::not_run(Status::Skipped, reason),
+            is_empty: false,
+            again: None,
+            time: Duration::ZERO,
+        }
+    }
+
     pub fn status(&self) -> Status {
         self.findings.report.status
     }
 
-    pub fn exit(&self) -> Exit {
-        match self.status() {
-            Status::Accepted => Exit::Yes,
-            Status::Skipped => Exit::Unable,
-            _ => Exit::No,
-        }
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.status(), Status::Accepted | Status::Skipped)
     }
 
     /// The headline and all that follows it.
     pub fn text(&self) -> String {
+        let title = output::painted(self.status(), self.headline()) + &self.about();
+        let again =
+            self.again.iter().map(|words| format!("Run it again: {}", printable(&shell(words))));
+        format!("{title}\n{}{}", self.details(), String::from_iter(again)).trim_end().to_owned()
+    }
+
+    /// The first line of that, with no colour.
+    pub fn title(&self) -> String {
+        self.headline() + &self.about()
+    }
+
+    /// Its language and its problem, in brackets.
+    fn about(&self) -> String {
         let Self { language, problem, .. } = self;
         let language = language.map(|language| language.title.to_owned());
         let problem = problem.map(|problem| format!("problem {}", problem.name()));
         let about = Vec::from_iter(language.into_iter().chain(problem)).join(", ");
-        let about = if about.is_empty() { about } else { format!(" ({about})") };
-        let headline = output::painted(self.status(), self.headline());
-        let again =
-            self.again.as_ref().map(|command| format!("Run it again: {}", printable(command)));
-        let text = format!("{headline}{about}\n{}{}", self.details(), again.unwrap_or_default());
-        text.trim_end().to_owned()
+        if about.is_empty() { about } else { format!(" ({about})") }
     }
 
     pub fn headline(&self) -> String {
@@ -81,6 +110,9 @@ impl Row {
             "notes": notes,
             "ns_per_game": ns_per_game.map(f64::round),
         });
+        if let Some(student) = &self.student {
+            json["student"] = json!(student);
+        }
         for (name, value) in json!(details).as_object().into_iter().flatten() {
             json[name] = value.clone();
         }

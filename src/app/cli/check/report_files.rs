@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,7 +12,7 @@ use super::targets::Target;
 use super::{Args, summary};
 use crate::app::cli::output;
 use crate::support::decode::decode;
-use crate::support::files::{self, Existing};
+use crate::support::files::{self, Existing, real};
 
 struct ReportFile<'a> {
     flag: &'static str,
@@ -91,16 +91,6 @@ impl ReportFile<'_> {
         let shown = self.path.display();
         output::unless_closed(written.with_context(|| format!("cannot write {shown}")))
     }
-}
-
-/// The one name of the file at `path`, which need not exist yet.
-fn real(path: &Path) -> PathBuf {
-    let absolute = path::absolute(path).unwrap_or(path.to_owned());
-    let mut ways = absolute.ancestors().filter_map(|known| {
-        let rest = absolute.strip_prefix(known).ok()?;
-        Some(PathBuf::from_iter(known.canonicalize().ok()?.iter().chain(rest)))
-    });
-    ways.next().unwrap_or(absolute.clone())
 }
 
 /// Whether `path` is a device or a pipe, such as /dev/stdout, which cannot be replaced.

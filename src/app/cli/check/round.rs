@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::pipeline::Pipeline;
-use super::report::Row;
+use super::report::{Row, exit_of};
 use super::targets::{Target, targets};
-use super::{Args, report_files, save, summary};
+use super::{Args, feedback, report_files, save, students, summary};
 use crate::app::cli::{Exit, output};
 use crate::grade::Status;
 use crate::support::text::{listed, printable};
@@ -24,18 +24,23 @@ pub struct Round {
 pub fn round(args: &Args) -> Result<Round> {
     let targets = targets(args)?;
     report_files::ensure_safe(args, &targets)?;
+    feedback::ensure_safe(args, &targets)?;
     let mut pipeline = Pipeline::new(args)?;
     let is_table = !matches!(targets[..], [Target { is_named: true, .. }]);
-    let (mut rows, mut exit, mut printing) = (Vec::new(), Exit::Yes, Ok(()));
+    let (mut rows, mut counted, mut saving, mut printing) = (vec![], vec![], Exit::Yes, Ok(()));
     for target in &targets {
         report_files::write_so_far(args, &rows);
-        let row = pipeline.check(target);
+        let row = match (&target.student, &target.path) {
+            (Some(_), Some(work)) => students::check(work, &mut pipeline, args),
+            _ => pipeline.check(target),
+        };
+        let row = Row { student: target.student.clone(), ..row };
         // A folder may well hold other code.
         let counts = target.is_named || !row.is_empty;
         printing = printing.and(print(args, &row, counts, is_table));
-        if counts {
-            exit = exit.max(row.exit()).max(save(args, &row));
-        }
+        counted.extend((counts || args.strict).then(|| row.status()));
+        saving = saving.max(save(args, &row));
+        feedback::write(args, target, &row)?;
         rows.push(row);
     }
     if is_table && !args.json {
@@ -43,19 +48,14 @@ pub fn round(args: &Args) -> Result<Round> {
     }
     report_files::write_all(args, &rows)?;
 
-    let folders = Vec::from_iter(args.paths.iter().filter(|path| path.is_dir()));
-    let has_file =
-        targets.iter().any(|target| !target.path.as_ref().is_some_and(|path| path.is_dir()));
+    let is_bare_folder = |it: &Target| it.student.is_none() && it.path.iter().any(|it| it.is_dir());
+    let folders = listed(args.paths.iter().filter(|it| it.is_dir()).map(|it| it.display()));
+    ensure!(!targets.iter().all(is_bare_folder), "no source file was found in {folders}");
+    let exit = exit_of(counted).max(saving);
     ensure!(
-        has_file,
-        "no source file was found in {}",
-        listed(folders.iter().map(|folder| folder.display()))
+        rows.iter().any(|row| !row.is_empty) || exit == Exit::Unable,
+        "no file holds a solution"
     );
-    let has_solution = rows.iter().any(|row| !row.is_empty);
-    ensure!(has_solution || exit == Exit::Unable, "no file holds a solution");
-    if args.strict && exit == Exit::Yes && rows.iter().any(|row| row.status() == Status::Skipped) {
-        exit = Exit::Unable;
-    }
     let files_read = rows.into_iter().flat_map(|row| row.findings.files_read).collect();
     Ok(Round { exit, printing, files_read })
 }
@@ -80,7 +80,7 @@ fn print(args: &Args, row: &Row, counts: bool, is_table: bool) -> Result<()> {
 }
 
 fn save(args: &Args, row: &Row) -> Exit {
-    let Some(folder) = args.save.as_ref().filter(|_| row.again.is_some()) else { return Exit::Yes };
+    let Some(folder) = args.save.as_ref().filter(|_| row.has_failed()) else { return Exit::Yes };
     match row.findings.game.as_ref().map(|game| save::save(row, game, folder)) {
         Some(Ok(path)) => output::note(format_args!("Saved {}", path.display())),
         Some(Err(error)) => {

@@ -12,11 +12,13 @@ use crate::support::text::{grouped, listed, printable};
 /// A line for each row, and a count of each status.
 pub fn table(rows: &[Row]) -> String {
     let header = ["file", "language", "problem", "status", "games", "failed", "time a game"];
-    let mut table = vec![header.map(String::from).to_vec()];
+    let student = rows.iter().any(|row| row.student.is_some()).then_some(STUDENT);
+    let mut table = vec![student.into_iter().chain(header).map(String::from).collect()];
+    let on_one_line = |name: &String| printable(name).replace('\n', "\\n");
     for row in rows {
         let Row { language, problem, findings: Findings { report, ns_per_game, .. }, .. } = row;
         let cells = [
-            Some(printable(&row.name).replace('\n', "\\n")),
+            Some(on_one_line(&row.name)),
             language.map(|language| language.title.to_owned()),
             problem.map(|problem| problem.name().to_string()),
             Some(output::painted(report.status, report.status)),
@@ -24,9 +26,10 @@ pub fn table(rows: &[Row]) -> String {
             (report.games > 0).then(|| grouped(report.failed)),
             ns_per_game.map(output::time),
         ];
-        table.push(cells.map(|cell| cell.unwrap_or("-".to_owned())).to_vec());
+        let cells = cells.map(|cell| cell.unwrap_or("-".to_owned()));
+        table.push(row.student.iter().map(on_one_line).chain(cells).collect());
     }
-    format!("{}\n\n{}", output::table(&table, 4), totals(rows))
+    format!("{}\n\n{}", output::table(&table, 4 + student.iter().len()), totals(rows))
 }
 
 /// How many were accepted, and how many have each other status.
@@ -66,19 +69,21 @@ fn xml(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
+const STUDENT: &str = "student";
 const COLUMNS: [&str; 8] =
     ["file", "language", "problem", "status", "games", "failed", "ns_per_game", "details"];
 
 /// Whether `line` heads a sheet of ours. One that has a column of somebody's own does not.
 pub fn is_csv_header(line: &str) -> bool {
-    let names = Vec::from_iter(line.split(','));
+    let names = Vec::from_iter(line.split(',').skip_while(|name| *name == STUDENT));
     names.starts_with(&COLUMNS[..4]) && names.iter().all(|name| COLUMNS.contains(name))
 }
 
 /// The rows for a spreadsheet.
 pub fn csv(rows: &[Row]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(COLUMNS)?;
+    let student = rows.iter().any(|row| row.student.is_some()).then_some(STUDENT);
+    csv.write_record(student.into_iter().chain(COLUMNS))?;
     for row in rows {
         let Findings { report, ns_per_game, .. } = &row.findings;
         let cells = [
@@ -91,7 +96,8 @@ pub fn csv(rows: &[Row]) -> Result<Vec<u8>> {
             ns_per_game.map(|ns| ns.round().to_string()),
             Some(row.details().trim_end().to_owned()),
         ];
-        csv.write_record(cells.map(|cell| as_text(cell.unwrap_or_default())))?;
+        let student = row.student.iter().map(|student| printable(student));
+        csv.write_record(student.chain(cells.map(Option::unwrap_or_default)).map(as_text))?;
     }
     Ok(csv.into_inner()?)
 }

@@ -2,8 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::{env, fs};
+
+use crate::support::files;
 
 /// Where people's own files are, besides the home and temporary folders that variables name.
 const PERSONAL: [&str; 9] =
@@ -20,10 +22,18 @@ const PLACES: &str = "CLASSPATH COMPILER_PATH CONDA_PREFIX CPATH CPLUS_INCLUDE_P
 const SETTINGS: &str = "LANG LC_ALL LC_CTYPE LOGNAME PATH PYENV_VERSION RBENV_VERSION \
                         RUSTUP_TOOLCHAIN TZ USER";
 
+static ALSO_PRIVATE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps every program from reading `path`, wherever it lies. It must come before the first check.
+pub(crate) fn keep_private(path: &Path) {
+    ALSO_PRIVATE.lock().expect("no holder panics").push(files::real(path));
+}
+
 static PRIVATE: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let named = env::home_dir().into_iter().chain([env::temp_dir()]);
     let folders = PERSONAL.into_iter().map(PathBuf::from).chain(named);
-    folders.flat_map(fs::canonicalize).filter(|folder| folder.parent().is_some()).collect()
+    let also = ALSO_PRIVATE.lock().expect("no holder panics").clone();
+    folders.flat_map(fs::canonicalize).chain(also).filter(|it| it.parent().is_some()).collect()
 });
 
 /// Whether `folder`, which has no link on its way, is one that holds all manner of things: the

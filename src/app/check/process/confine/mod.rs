@@ -7,6 +7,7 @@ mod landlock;
 #[cfg(target_os = "linux")]
 mod trace;
 
+pub(crate) use self::allowed::keep_private;
 pub(super) use self::allowed::{
     is_shared, libraries_at_home, system_folders, toolchain_folders, toolchain_variables,
 };

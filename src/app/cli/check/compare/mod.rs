@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Error, Result, bail, ensure};
 
 use super::pipeline::{Pipeline, progress_on};
-use super::report::Row;
+use super::report::{Row, exit_of};
 use super::targets::{Target, targets};
 use super::{Args, args};
 use crate::app::check::build::BuildOptions;
@@ -16,7 +16,7 @@ use crate::app::check::languages::Language;
 use crate::app::check::problems::Problem;
 use crate::app::check::process::{Program, Protocol, Workspace};
 use crate::app::check::runner::Runner;
-use crate::app::check::submission::{NotRecognised, Submission};
+use crate::app::check::submission::{Candidates, Submission};
 use crate::app::check::timing::{Estimate, time_side_by_side};
 use crate::app::cli::{Exit, flags, output};
 use crate::grade::Status;
@@ -55,7 +55,7 @@ pub struct Files {
 struct Entry<'a> {
     target: &'a Target,
     attempt: Option<String>,
-    read: Result<Submission, NotRecognised>,
+    candidates: Candidates,
 }
 
 /// How an entry did.
@@ -95,15 +95,19 @@ pub fn compare(
 
     let sample = time(&mut all, &mut pipeline, &args)?;
     output::unless_closed(report::print(&all, sample, json))?;
-    Ok(all.iter().map(|judged| judged.row.exit()).fold(Exit::Yes, Exit::max))
+    Ok(exit_of(all.iter().map(|judged| judged.row.status())))
 }
 
 fn entries<'a>(target: &'a Target, pipeline: &Pipeline, args: &Args) -> Vec<Entry<'a>> {
     let attempts = target.path.iter().flat_map(|path| Submission::attempts(path, args.hints()));
-    let attempts = attempts.map(|(name, one)| Entry { target, attempt: Some(name), read: Ok(one) });
+    let attempts = attempts.map(|(name, one)| Entry {
+        target,
+        attempt: Some(name),
+        candidates: Ok(one).into(),
+    });
     let mut entries = Vec::from_iter(attempts);
     if entries.is_empty() {
-        entries.push(Entry { target, attempt: None, read: pipeline.read(target) });
+        entries.push(Entry { target, attempt: None, candidates: pipeline.read(target) });
     }
     entries
 }
@@ -111,19 +115,16 @@ fn entries<'a>(target: &'a Target, pipeline: &Pipeline, args: &Args) -> Vec<Entr
 impl Entry<'_> {
     /// Its file and its problem, unless only a trial can tell that.
     fn sure_problem(&self) -> Option<(String, &'static Problem)> {
-        let submission =
-            self.read.as_ref().ok().filter(|read| !read.is_in_doubt() && !read.is_a_guess)?;
-        Some((self.target.path.as_ref()?.display().to_string(), submission.problem))
+        Some((self.target.path.as_ref()?.display().to_string(), self.candidates.certain_problem()?))
     }
 
     /// It gives `None` for other code that lies in a folder.
-    fn judge(mut self, pipeline: &mut Pipeline) -> Option<Judged> {
-        let mut row = pipeline.judge(self.target, &mut self.read);
+    fn judge(self, pipeline: &mut Pipeline) -> Option<Judged> {
+        let (mut row, submission) = pipeline.judge(self.target, self.candidates);
         // `ttt check` might take another attempt.
         row.again.take_if(|_| self.attempt.is_some());
         let has_answered_all = row.findings.ns_per_game.is_some();
-        let submission =
-            self.read.ok().filter(|read| has_answered_all && Some(read.problem) == row.problem);
+        let submission = submission.filter(|_| has_answered_all);
         let counts = self.target.is_named || !row.is_empty;
         counts.then_some(Judged {
             row,
