@@ -28,7 +28,7 @@ pub(crate) struct BuildRequest<'a> {
     /// Whether a site would build it, and not its author at home.
     pub is_for_a_site: bool,
     /// Whether a neighbour answers the same problem.
-    pub is_rival: &'a dyn Fn(&Listing) -> bool,
+    pub is_other_solution: &'a dyn Fn(&Listing) -> bool,
 }
 
 /// The last build that was tried. It has no folder if the compiler rejected it.
@@ -42,8 +42,16 @@ pub(crate) fn build<'a>(
     request: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
-    let BuildRequest { path, listing, project, entry, protocol, style, is_for_a_site, is_rival } =
-        request;
+    let BuildRequest {
+        path,
+        listing,
+        project,
+        entry,
+        protocol,
+        style,
+        is_for_a_site,
+        is_other_solution,
+    } = request;
     let language = listing.language;
     if entry.is_none() && !could_start(listing) && !listing.has_syntax_errors() {
         return Err(BuildError::skipped(NO_MAIN.to_owned()));
@@ -65,7 +73,9 @@ pub(crate) fn build<'a>(
         folder: &folder.to_string_lossy(),
         style,
         is_for_a_site,
-        is_other_solution: &|source| is_rival(&Listing { language, source: source.clone() }),
+        is_other_solution: &|source| {
+            is_other_solution(&Listing { language, source: source.clone() })
+        },
     };
     let imports = imported(language, job.path, &job.source).into_iter();
     builder.record_read(imports.filter_map(|(path, source)| source.map(|_| path)));

@@ -104,6 +104,9 @@ mod tests {
             ("game.c", "int main() {}"),
         ];
         assert_eq!(parts_among(&files), ["rules.c", "rules.h"]);
-        assert_eq!(parts_among(&[("main.go", "func main() { b() }"), ("b.go", "func b() {}")]), ["b.go"]);
+        assert_eq!(
+            parts_among(&[("main.go", "func main() { b() }"), ("b.go", "func b() {}")]),
+            ["b.go"]
+        );
     }
 }

@@ -65,6 +65,7 @@ impl<'a> ChildProcess<'a> {
         memory_limit: u64,
         cancelled: &'a AtomicBool,
     ) -> io::Result<Self> {
+        let _spawning = system::spawn_lock();
         let ((its_inputs, inputs), (answers, its_answers)) = (io::pipe()?, io::pipe()?);
         let (prints, its_prints) = io::pipe()?;
         for ours in [inputs.as_fd(), answers.as_fd(), prints.as_fd()] {

@@ -10,7 +10,7 @@ use super::confine::{FailedCall, TRACE};
 use super::copy::{Pool, PrivateCopy, Project};
 use super::terminal::{GameTerminal, Preload};
 use super::workspace::Workspace;
-use super::{Confinement, Executor, Limits, Process, Protocol};
+use super::{Confinement, Executor, Limits, Process, Protocol, system};
 
 #[derive(Clone)]
 pub(crate) struct Program<'a> {
@@ -20,6 +20,8 @@ pub(crate) struct Program<'a> {
     copies: Option<Pool>,
     /// Whether all its processes are traced, and not just those that confirm a failure.
     is_traced: bool,
+    /// The size of its stack in bytes, if that is not the system's.
+    stack: Option<u64>,
     protocol: Protocol,
     fork_server: Option<Box<Self>>,
     pub workspace: &'a Workspace,
@@ -37,8 +39,8 @@ pub(crate) enum Refusal {
 impl<'a> Program<'a> {
     /// The user's own command, which runs in the current folder.
     pub fn given(words: Vec<String>, protocol: Protocol, workspace: &'a Workspace) -> Self {
-        let (environment, is_traced) = (Vec::new(), false);
-        Self { words, environment, copies: None, is_traced, protocol, fork_server: None, workspace }
+        let (environment, copies, is_traced, stack, fork_server) = Default::default();
+        Self { words, environment, copies, is_traced, stack, protocol, fork_server, workspace }
     }
 
     /// The same words, which run what is in the folder `build`, in a private copy of `project`.
@@ -58,6 +60,11 @@ impl<'a> Program<'a> {
         self.changed(&|program| {
             program.copies.iter_mut().for_each(|it| it.link(name, "/dev/stdin"))
         })
+    }
+
+    /// The same program, with a stack of so many `bytes`, as far as the system allows.
+    pub fn with_stack(&self, bytes: u64) -> Self {
+        self.changed(&|program| program.stack = Some(bytes))
     }
 
     /// The same program, with every process traced.
@@ -158,8 +165,9 @@ impl<'a> Program<'a> {
         let Some(copies) = &self.copies else {
             return Ok((self.workspace.users_command(&words)?, None));
         };
-        let (command, copy) =
+        let (mut command, copy) =
             copies.command(self.name(), &words, &self.environment, self.workspace)?;
+        self.stack.inspect(|&bytes| system::set_stack(&mut command, bytes));
         Ok((command, Some(copy)))
     }
 

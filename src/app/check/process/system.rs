@@ -1,10 +1,13 @@
 //! What differs from one Unix to another.
 
 use std::os::fd::RawFd;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 use std::{fs, io, mem, ptr};
 
-use rustix::process::{Pid, Resource, Rlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 /// Where a child holds the reading end of a pipe whose other end only `ttt` holds.
 pub(crate) const LIFELINE: RawFd = 5;
@@ -27,6 +30,24 @@ pub(crate) fn tie_to_us() -> io::Result<()> {
         }
     }
     Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
+}
+
+/// Gives `command` a stack of so many `bytes`, or of the most that is allowed.
+pub(crate) fn set_stack(command: &mut Command, bytes: u64) {
+    let maximum = getrlimit(Resource::Stack).maximum;
+    let limit = Rlimit { current: Some(bytes.min(maximum.unwrap_or(bytes))), maximum };
+    #[allow(unsafe_code, reason = "only `pre_exec` can make a system call in the child")]
+    // SAFETY: the closure makes one system call, which is safe between fork and exec.
+    unsafe {
+        command.pre_exec(move || Ok(setrlimit(Resource::Stack, limit)?));
+    }
+}
+
+/// To be held from the making of a child's pipes until it has started. Outside Linux, a pipe is made
+/// first and marked close-on-exec afterwards, so another thread's child could inherit it in between.
+pub(crate) fn spawn_lock() -> Option<MutexGuard<'static, ()>> {
+    static SPAWNING: Mutex<()> = Mutex::new(());
+    cfg!(not(target_os = "linux")).then(|| SPAWNING.lock().expect("no holder panics"))
 }
 
 /// Whether whoever started us had `signal` ignored, as `nohup` does.
@@ -97,7 +118,8 @@ pub(crate) fn memory(leader: Pid) -> u64 {
         return 0;
     }
     ASKED.set(Instant::now());
-    let table = std::process::Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
+    let _spawning = spawn_lock();
+    let table = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
     let table = table.map(|table| table.stdout).unwrap_or_default();
     let resident = |row: &str| {
         let (group, kib) = row.trim().split_once(' ')?;

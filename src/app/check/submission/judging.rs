@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Code, Submission, input_file, refused, rivals, sanitized};
+use super::{Code, Submission, input_file, other_solutions, refused, sanitized};
 use crate::app::check::build::{BuildError, BuildOptions, Built};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{self, BuildRequest, Listing};
@@ -27,7 +27,9 @@ impl Submission {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
         };
-        let is_rival = &|neighbour: &Listing| rivals::is_rival(neighbour, self.problem, entry);
+        let is_other_solution = &|neighbour: &Listing| {
+            other_solutions::is_other_solution(neighbour, self.problem, entry)
+        };
         // Only a site's problems are built with the sanitizers.
         let is_for_a_site = self.problem.is_sanitized;
         let is_contest_program = is_for_a_site && protocol != Protocol::Driver;
@@ -41,7 +43,7 @@ impl Submission {
             protocol,
             style,
             is_for_a_site,
-            is_rival,
+            is_other_solution,
         };
         languages::build(request, workspace)
     }
@@ -100,6 +102,11 @@ impl Submission {
             findings = retrial.settle(findings);
         }
         findings = refused::explain(&findings, &built.program, again).unwrap_or(findings);
+        if let (Status::RuntimeError, Some(toolchain)) = (findings.report.status, &built.toolchain)
+        {
+            let message = findings.report.message.get_or_insert_default();
+            *message = format!("{message}\n{toolchain}").trim_start().to_owned();
+        }
         findings.files_read = built.files_read.clone();
         if let Code::Called { scripts, .. } = &self.code {
             findings.files_read.extend(scripts.iter().cloned());

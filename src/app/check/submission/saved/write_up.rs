@@ -3,7 +3,7 @@
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::{Language, Listing, Unreadable, foreign, identify, laid_out};
-use crate::app::check::source::{plain, regex};
+use crate::app::check::source::{Names, plain, regex};
 
 struct Fence {
     label: String,
@@ -104,25 +104,18 @@ fn with_what_it_needs(known: &[(&Fence, Listing)], at: usize) -> Listing {
 }
 
 fn has_its_own(listing: &Listing, name: &str) -> bool {
-    declared(listing).iter().any(|own| own == name)
-        || !listing.definitions(|own| own == plain(name)).is_empty()
+    declared(listing).contains(name) || !listing.definitions(|own| own == plain(name)).is_empty()
 }
 
-/// The functions, classes and constants at the top level of `listing`, and what it imports by name.
-fn declared(listing: &Listing) -> Vec<String> {
-    let functions = listing.definitions(|_| true);
-    // Beside a function, a name in lower case is more likely an example's than a constant.
-    let initial = if functions.is_empty() { "A-Za-z" } else { "A-Z" };
-    let constant = format!(r"^(?:\w+ )*([{initial}]\w+)(?:\[\w*\])* *=[^=]");
-    let import = r"^(?:from .*)?import .*\b(\w+) *$";
-
-    let mut names = Vec::new();
-    for function in functions {
-        names.push(function.classes.into_iter().next().unwrap_or(function.name));
+/// The names that `listing` offers to other fences.
+fn declared(listing: &Listing) -> Names {
+    let mut names = listing.declared();
+    // Beside a function, a variable in lower case is more likely an example's than a constant.
+    if !listing.definitions(|_| true).is_empty() {
+        for variable in listing.variables().filter(|name| !name.starts_with(char::is_uppercase)) {
+            let is_function = !listing.definitions(|own| own == plain(variable)).is_empty();
+            names.retain(|name| is_function || name != variable);
+        }
     }
-    for pattern in [&constant, import] {
-        names.extend(regex(pattern).captures_iter(listing.code()).map(|found| found[1].to_owned()));
-    }
-    names.retain(|name| regex(r"\A\w+\z").is_match(name));
     names
 }

@@ -9,7 +9,7 @@ use crate::app::check::source::plain;
 
 /// Whether `neighbour` answers `problem` too. `entry` is the function that is judged, which the user
 /// may have given a name of their own.
-pub(super) fn is_rival(
+pub(super) fn is_other_solution(
     neighbour: &Listing,
     problem: &'static Problem,
     entry: Option<&EntryPoint>,
@@ -32,11 +32,11 @@ mod tests {
 
     fn answers_1275(code: &str) -> bool {
         let neighbour = Listing::new(code, Language::named("java").unwrap());
-        is_rival(&neighbour, Problem::named("1275").unwrap(), None)
+        is_other_solution(&neighbour, Problem::named("1275").unwrap(), None)
     }
 
     #[test]
-    fn an_answer_is_a_rival_under_any_name() {
+    fn an_answer_is_another_solution_under_any_name() {
         assert!(answers_1275("class First { String tictactoe(int[][] moves) { } }"));
         assert!(answers_1275("class Old { String tictactoe2(int[][] moves) { } }"));
         assert!(answers_1275("class A { void main() { f(System.in, \"Pending\"); } }"));
