@@ -52,7 +52,7 @@ fn is_mark_or_frame(string: &str) -> bool {
 /// `parts`. A test imports a game too, and so may a window for it.
 fn is_entry(name: &str, listing: &Listing, parts: &[Listing]) -> bool {
     let is_test = name.split(['_', '.', '-']).any(|word| TEST_WORDS.contains(&word))
-        || !listing.reads_input() && listing.used().iter().any(|it| TEST_NAMES.contains(&&**it));
+        || !listing.reads_input() && TEST_NAMES.iter().any(|name| listing.source.has(name));
     let starts_itself =
         |part: &Listing| part.strings().any(|it| it == "__main__") && part.reads_input();
     let is_main = ["main", "run", "play", "start"].contains(&name);
