@@ -11,6 +11,7 @@ pub(crate) mod problems;
 pub(crate) mod process;
 pub(crate) mod runner;
 mod source;
+pub(crate) mod starter;
 pub(crate) mod submission;
 mod syntax;
 pub(crate) mod timing;

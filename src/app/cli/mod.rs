@@ -8,6 +8,8 @@ mod compare;
 mod completions;
 mod export;
 mod flags;
+#[cfg(unix)]
+mod new;
 mod output;
 mod play;
 #[cfg(feature = "server")]
@@ -39,6 +41,8 @@ enum Command {
     #[command(subcommand)]
     Case(case::Command),
     Check(Box<check::Args>),
+    #[cfg(unix)]
+    New(new::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
     Play(play::Args),
@@ -92,6 +96,8 @@ fn run() -> anyhow::Result<Exit> {
         Command::Compare(args) => compare::run(args),
         Command::Case(command) => case::run(command),
         Command::Check(args) => check::run(*args),
+        #[cfg(unix)]
+        Command::New(args) => new::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Play(args) => play::run(args),

@@ -20,6 +20,7 @@ mod scripts;
 mod signals;
 mod signatures;
 mod snapshots;
+mod starters;
 mod students;
 mod support;
 mod usage;
@@ -44,6 +45,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         debugging::trials(),
         classes::trials(),
         confinement::trials(),
+        starters::trials(),
         students::trials(),
         signals::trials(),
         snapshots::trials(),

@@ -16,7 +16,7 @@ mod summary;
 mod targets;
 mod watch;
 
-pub use args::Args;
+pub use args::{Args, problem};
 pub use compare::{Files, compare};
 
 use super::{Exit, output};
