@@ -2,6 +2,7 @@
 
 mod answers;
 mod cost;
+mod criteria;
 mod play;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use serde::Serialize;
 
 pub(crate) use answers::{Answers, KindAnswers};
 pub(crate) use cost::{Cost, Growth, MoveTime};
+pub(crate) use criteria::{Criteria, Criterion, Grade};
 pub(crate) use play::*;
 
 use crate::game::Game;
@@ -62,6 +64,7 @@ impl Details {
         match self {
             Self::Cost(cost) => cost.to_string(),
             Self::Answers(answers) => answers.to_string(),
+            Self::Game(game) => game.criteria.to_string(),
             _ => String::new(),
         }
     }
@@ -87,6 +90,14 @@ impl From<Report> for Findings {
 }
 
 impl Findings {
+    /// How a whole game meets `criterion`, or `None` where that does not apply.
+    pub fn grade(&self, criterion: Criterion) -> Option<Grade> {
+        match &self.details {
+            Details::Game(game) => game.criteria.grade(criterion),
+            _ => None,
+        }
+    }
+
     /// The same, with a `note` if there is one. Of a skipped file only the reason is shown, so
     /// there it joins that.
     pub fn noting(mut self, note: Option<String>) -> Self {

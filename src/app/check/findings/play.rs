@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::Move;
+use super::Criteria;
+use crate::game::{Board, Game, Move};
 
 #[derive(Default, Serialize)]
 pub(crate) struct BotResult {
@@ -67,6 +68,12 @@ pub(crate) struct StoppedOn {
     pub board: Vec<String>,
 }
 
+impl From<&Game> for StoppedOn {
+    fn from(game: &Game) -> Self {
+        Self { board: Board::from(game).rows(['X', 'O', '.']) }
+    }
+}
+
 /// CS50's module.
 #[derive(Serialize)]
 pub(crate) struct CourseResult {
@@ -105,8 +112,8 @@ fn by_name<S: serde::Serializer>(all: &[FunctionResult], serializer: S) -> Resul
 pub(crate) struct GameResult {
     #[serde(flatten)]
     pub bot: BotResult,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub faults: Option<Vec<Foul>>,
+    pub criteria: Criteria,
+    pub faults: Vec<Foul>,
     /// 1 against a bot, or 2. `None` if no game was played.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<usize>,

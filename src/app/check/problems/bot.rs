@@ -8,11 +8,13 @@ use std::time::Duration;
 
 use super::called_bot::CalledBot;
 use super::{Checker, Problem, Runnable, Selection, Settings, WholeProgram};
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{BotResult, Details, Findings};
 use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard};
 use crate::app::check::process::{self, Executor, Process, Program, Protocol};
 use crate::app::check::runner::{Inputs, Runner};
 use crate::game::{Board, Game, Player};
+use crate::grade::Status;
+use crate::support::text::counted;
 
 pub static PROBLEM: Problem = Problem {
     names: &["bot"],
@@ -26,10 +28,11 @@ pub static PROBLEM: Problem = Problem {
     time_limit: Duration::from_secs(30),
     checker: |settings| {
         is_quick(settings)?;
-        Ok(match settings.call.clone() {
+        let checker: Box<dyn Checker> = match settings.call.clone() {
             Some(call) => Box::new(CalledBot { call, side: settings.side }),
             None => Box::new(BotChecker { side: settings.side }),
-        })
+        };
+        Ok(if settings.rules_only { Box::new(RulesOnly(checker)) } else { checker })
     },
     ..Problem::USUAL
 };
@@ -40,6 +43,21 @@ pub(super) fn is_quick(settings: &Settings) -> Result<bool, String> {
         Selection::All => Ok(false),
         Selection::Quick => Ok(true),
         _ => Err("a bot is judged on every line of play, and not on chosen games".to_owned()),
+    }
+}
+
+/// Judges as another checker does, but accepts a bot whose only fault is that it loses.
+struct RulesOnly(Box<dyn Checker>);
+
+impl Checker for RulesOnly {
+    fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
+        let mut findings = self.0.judge(runnable)?;
+        if let Details::Bot(BotResult { loss: Some(_), foul: None, .. }) = findings.details {
+            (findings.report.status, findings.report.failed) = (Status::Accepted, 0);
+            let games = counted(findings.report.games, "game");
+            findings.headline = Some(format!("Keeps the rules: {games}"));
+        }
+        Ok(findings)
     }
 }
 

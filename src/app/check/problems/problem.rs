@@ -68,6 +68,8 @@ pub(crate) struct Settings<'a> {
     pub call: Option<Call>,
     /// The only side that a bot plays.
     pub side: Option<Player>,
+    /// Whether a bot's losses are counted, and are no fault.
+    pub rules_only: bool,
     /// The lines to type to a terminal game before play.
     pub setup: &'a [String],
     /// How a move is typed to it.

@@ -139,6 +139,7 @@ impl<'a> Pipeline<'a> {
                 seed: &|| *self.seed.get_or_init(|| args.seed.choose()),
                 call: args.call(),
                 side: args.side,
+                rules_only: false,
                 setup: &args.setup,
                 keys: args.keys.as_deref(),
             })?,

@@ -86,11 +86,11 @@ impl Row {
     }
 
     pub fn details(&self) -> String {
-        let notes = self.findings.notes.iter().map(|note| printable(note) + "\n");
-        self.findings.report.details()
-            + &printable(&self.findings.details.text())
-            + &printable(&self.findings.body)
-            + &notes.collect::<String>()
+        let Findings { report, details, body, notes, .. } = &self.findings;
+        // The reason for a skip says all.
+        let own = if self.status() == Status::Skipped { String::new() } else { details.text() };
+        let notes = String::from_iter(notes.iter().map(|note| printable(note) + "\n"));
+        printable(&own) + &report.details() + &printable(body) + &notes
     }
 
     pub fn json(&self) -> Value {

@@ -21,6 +21,7 @@ static int won(char mark) {
 static void draw(void) {
     for (int at = 0; at < 9; at++) {
         char cell[] = {board[at] == '.' && has("uneven") ? 0 : board[at], 0};
+        if (has("hashes") && cell[0] != '.') cell[0] = cell[0] == 'X' ? '#' : 'Y';
         if (has("labels")) {
             if (at == 0) puts("============");
             printf("| %c %s", board[at] == '.' ? '0' + at : board[at], at % 3 < 2 ? "" : "|\n");
@@ -51,6 +52,7 @@ int main(void) {
         if (square < 0 || square > 8 || is_taken || (has("rare") && !strcmp(board, "XOX.O.X..") && square == 8)) {
             puts("Not there.");
             if (!(is_taken && has("rounds"))) round--;
+            if (is_taken && has("drops")) printf("Your move, %c: ", mark), scanf("%d", &square);
             if (is_taken && has("forfeits")) mark = 'X' + 'O' - mark;
             continue;
         }

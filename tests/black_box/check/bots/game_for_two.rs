@@ -16,6 +16,7 @@ pub fn trials() -> Vec<Trial> {
         the_words_must_fit_the_result,
         an_answer_that_was_turned_down_is_not_reported,
     ]);
+    all.extend(slow_trials![&["cc", "python3"]; a_larger_board_is_not_read_as_3x3]);
     all
 }
 
@@ -31,9 +32,14 @@ fn faults<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
 }
 
 fn a_right_game_keeps_the_rules_however_it_is_drawn() {
-    for quirks in ["", "noughts zero", "uneven", "coy again", "numbers", "labels"] {
+    for quirks in ["", "noughts zero", "uneven", "coy again", "numbers", "labels", "hashes"] {
         let report = check(quirks, &["--quick"]);
-        assert_says(&report, "AC", &["crashes or hangs on a letter", "for a draw"]);
+        assert_says(&report, "AC", &["crashes or hangs on a letter"]);
+        let passed = json!({
+            "moves": "pass", "refusals": "pass", "wins": "pass", "draws": "pass", "result": "pass",
+            "runs": "pass",
+        });
+        assert_eq!(report["criteria"], passed, "{quirks}");
         assert_eq!((&report["players"], &report["faults"]), (&json!(2), &json!([])), "{quirks}");
     }
 }
@@ -60,11 +66,16 @@ fn a_taken_square_or_one_off_the_board_must_change_nothing() {
         ("overwrites", "WA", "given a taken square, it changes the board"),
         ("forfeits", "WA", "given a taken square, it passes the turn to the other side"),
         ("rounds", "WA", "given a taken square, it uses up a round"),
+        ("drops", "WA", "given a taken square, it ignores square"),
         ("wraps", "WA", "given a square off the board, it changes the board"),
         ("crashes", "RE", "given a square off the board, it was killed by SIGABRT"),
     ] {
         let report = check(quirk, &["--quick"]);
-        assert_eq!(report["status"], status, "{report}");
+        assert_eq!(
+            [&report["status"], &report["criteria"]["refusals"]],
+            [status, "fail"],
+            "{report}"
+        );
         assert!(faults(&report, "message")[0].starts_with(message), "{report}");
     }
 }
@@ -77,7 +88,21 @@ fn the_words_must_fit_the_result() {
     assert_eq!(faults(&swapped, "message"), [r#"it says "O wins.", though X has won"#]);
     let by_number = check("swaps numbers", &["--quick"]);
     assert_eq!(faults(&by_number, "message"), [r#"it says "2 wins.", though X has won"#]);
-    assert_says(&check("terse", &["--quick"]), "AC", &["words were not judged"]);
+    let terse = check("terse", &["--quick"]);
+    assert_says(&terse, "skipped", &[r#"it says "Game over.", as it does for another result"#]);
+    assert_eq!(terse["criteria"]["result"], "unknown");
+}
+
+fn a_larger_board_is_not_read_as_3x3() {
+    let code = r#"
+board = [["-"] * 5 for _ in range(5)]
+for mark in "XO" * 12:
+    print("\n".join(" | ".join(row) for row in board))
+    row, column = map(int, input("Your row and column, to win: ").split())
+    if row in range(5) and column in range(5):
+        board[row][column] = mark
+"#;
+    assert_says(&Desk::with("big.py", code).report(&["big.py"]), "skipped", &["Its board is 5x5"]);
 }
 
 fn an_answer_that_was_turned_down_is_not_reported() {

@@ -45,6 +45,7 @@ static void draw(void) {
     for (int at = 0; at < 9; at++) {
         int shown = has("keypad") ? 6 - at / 3 * 3 + at % 3 : at;
         char mark = has("stars") && board[shown] != '.' ? "*#"[board[shown] == 'X'] : board[shown];
+        if (has("smudges") && at == 6 && mark == 'O') mark = 'X';
         printf(" \033[1m%c\033[0m %s", mark, at % 3 < 2 ? "|" : "\n");
     }
     puts("\n 1 | 2 | 3\n 4 | 5 | 6\n 7 | 8 | 9\n");
@@ -98,6 +99,7 @@ int main(void) {
     if (has("menu") && (printf("The computer asks your name: "), scanf("%39s", name) != 1)) return 1;
     if (has("locked") && chosen("What is the password?") != 42) return 0;
     if (has("levels")) is_easy = chosen("1. Easy\n2. Hard") != 2;
+    if (has("ranks")) is_easy = chosen("1. Pawn\n2. Queen\n3. Rook") != 2;
     if (has("first") || (has("order") && chosen("1) You start\n2) I start") == 2)) reply();
     while (!won('X') && !won('O') && strchr(board, '.')) {
         draw();

@@ -23,6 +23,7 @@ pub fn trials() -> Vec<Trial> {
         keys_are_found_or_given,
         the_way_through_a_menu_is_found_or_given,
         both_sides_are_judged_at_the_hardest_level,
+        levels_with_unknown_names_are_told_apart_by_play,
         a_broken_rule_is_shown_with_its_game,
         a_last_move_need_not_be_drawn_or_asked_for,
         what_cannot_be_read_is_explained,
@@ -108,7 +109,8 @@ fn a_game_is_played_to_the_end_of_every_line() {
 }
 
 fn keys_are_found_or_given() {
-    let ways: [(_, &[_]); 5] = [
+    let ways: [(_, &[_]); 6] = [
+        ("stars", &[]),
         ("keypad raw", &[]),
         ("pairs", &[]),
         ("letters", &["--keys", "[q,w,e,a,s,d,z,x,c]"]),
@@ -149,6 +151,11 @@ fn both_sides_are_judged_at_the_hardest_level() {
     );
 }
 
+fn levels_with_unknown_names_are_told_apart_by_play() {
+    let report = check("ranks first", &[]);
+    assert_eq!((verdict(&report), &report["setup"]), (json!(["AC", true, true]), &json!(["2"])));
+}
+
 fn a_broken_rule_is_shown_with_its_game() {
     for (quirk, said) in [
         ("skips", "it skips its turn"),
@@ -166,6 +173,7 @@ fn a_broken_rule_is_shown_with_its_game() {
         );
         assert!(foul["message"].as_str().unwrap().starts_with(said), "{report}");
     }
+    assert_eq!(check("smudges", &["--quick"])["criteria"]["moves"], "fail");
     let report = check("first forfeits", &[]);
     assert_eq!((&report["status"], &report["unbeatable"]), (&json!("WA"), &json!(true)));
     assert_eq!(
@@ -186,11 +194,9 @@ fn a_last_move_need_not_be_drawn_or_asked_for() {
 }
 
 fn what_cannot_be_read_is_explained() {
-    for (quirk, said) in [("blind", "It draws no board"), ("stars", "the marks are not X and O")] {
-        let report = check(quirk, &[]);
-        assert_says(&report, "skipped", &[said]);
-        assert!(!report["message"].as_str().unwrap().contains(" --"), "no flag can help: {report}");
-    }
+    let report = check("blind", &[]);
+    assert_says(&report, "skipped", &["It draws no board"]);
+    assert!(!report["message"].as_str().unwrap().contains(" --"), "no flag can help: {report}");
 }
 
 fn a_loss_must_happen_on_the_untouched_program() {

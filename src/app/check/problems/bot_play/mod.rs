@@ -1,123 +1,74 @@
-//! Whether a bot can be beaten.
+//! Playing every line against a bot that is shown a board at a time, and seeing whether it repeats
+//! itself.
 //!
-//! A [`Record`] holds all that a bot was seen to reply. Its [`Survey`] follows every move of the
-//! opponent through those replies, and so finds both how the games end and what to ask next.
+//! To ask twice in one process, or in one second, proves nothing: a set keeps its order for as long
+//! as its process lives, and a generator that is seeded from the clock stands still for a second.
 
-pub(crate) mod chance;
-mod perfect;
-mod repeat;
-mod report;
-mod survey;
-#[cfg(test)]
-mod tests;
+pub(super) mod chance;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::time::{Duration, Instant};
 
-pub(crate) use perfect::best_moves;
-pub(crate) use repeat::play_every_line;
-pub(crate) use report::{halted, squares};
-pub(crate) use survey::Survey;
+use super::Runnable;
+use crate::app::check::findings::Findings;
+pub(super) use crate::app::check::games::bot::{
+    BotMove, MovesByBoard, Record, Survey, best_moves, squares,
+};
+use crate::app::check::process::{self, Limits, Program};
+use crate::app::check::runner::{Halt, Place};
+use crate::game::{Game, Player};
 
-use crate::game::{Board, Cause, Game, Move, Player, Rules};
-use crate::support::text::printable;
+/// How many times each board is asked about again, in fresh processes.
+const ROUNDS: usize = 12;
+/// Once those rounds have taken this long, a slow bot gets the fewest.
+const SLOW: Duration = Duration::from_secs(4);
+const FEWEST_ROUNDS: usize = 3;
 
-/// What a bot did on its turn.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum BotMove {
-    /// A legal move.
-    Move(Move),
-    /// It broke a rule, in words that can follow "it".
-    Foul(String),
-}
+/// The record of the bot, on the `side` given or on both. It starts from the moves that are `known`.
+///
+/// `ask` has a program choose a move in each of some games, and adds those moves.
+pub(crate) fn play_every_line<E>(
+    bot: &Runnable,
+    side: Option<Player>,
+    mut known: MovesByBoard,
+    mut ask: impl FnMut(&Program, &[&Game], &mut MovesByBoard) -> Result<(), E>,
+) -> Result<Record, E> {
+    let first = Record::of_boards(side, &mut known, |games, known| ask(bot.program, games, known))?;
+    let is_beaten = !first.survey().losses.is_empty();
+    if !is_beaten {
+        process::sleep(Duration::from_secs(1));
+    }
 
-/// How a whole game ended a round that was not over by the rules.
-#[derive(Clone, Copy)]
-pub(crate) enum EarlyEnd {
-    /// Neither side could win any more.
-    Draw,
-    Fault,
-}
-
-impl BotMove {
-    /// The reply of a bot that chose `cell` in `game`.
-    pub fn refereed(game: &Game, cell: Move) -> Self {
-        match game.clone().play(cell).map_err(|illegal| illegal.cause) {
-            Ok(_) => Self::Move(cell),
-            Err(Cause::Occupied) => {
-                Self::Foul(format!("plays square {}, which is taken", squares(&[cell])))
-            }
-            Err(_) => Self::Foul(format!("plays {cell}, which is off the board")),
+    let (turns, started) = (first.turns(), Instant::now());
+    for round in 1..=if is_beaten { FEWEST_ROUNDS } else { ROUNDS } {
+        ask(&bot.program.with_hash_seed(round), &Vec::from_iter(&turns), &mut known)?;
+        if round >= FEWEST_ROUNDS && started.elapsed() > SLOW {
+            break;
         }
     }
 
-    /// The reply of a bot whose `answer` is not a move.
-    pub fn garbled(answer: &str) -> Self {
-        let shown = String::from_iter(answer.chars().take(60));
-        Self::Foul(format!("answers `{}`, which is not a square", printable(&shown)))
-    }
+    // A new move opens new lines.
+    let mut record =
+        Record::of_boards(side, &mut known, |games, known| ask(bot.program, games, known))?;
+    record.may_be_random = chance::sign(bot.files).map(|sign| sign.to_string());
+    Ok(record)
 }
 
-/// All that a bot was seen to do.
-#[derive(Default)]
-pub(crate) struct Record {
-    /// The sides that it plays.
-    pub sides: BTreeSet<Player>,
-    /// Whether it has been seen to leave things to chance.
-    pub is_random: bool,
-    /// A sign in its source that it may.
-    pub may_be_random: Option<chance::Sign>,
-    /// For the moves of a game so far, each reply that it gave.
-    replies: BTreeMap<Vec<Move>, BTreeSet<BotMove>>,
-    /// For its side and the moves of a game so far, how that game ended there.
-    early_ends: BTreeMap<(Player, Vec<Move>), EarlyEnd>,
-}
-
-/// The replies of a bot that sees only the board, and not the order of the moves.
-pub(crate) type MovesByBoard = BTreeMap<Board, BTreeSet<BotMove>>;
-
-impl Record {
-    /// Notes that it gave `reply` after `moves`.
-    pub fn add(&mut self, moves: &[Move], reply: BotMove) {
-        let replies = self.replies.entry(moves.to_vec()).or_default();
-        replies.insert(reply);
-        self.is_random |= replies.len() > 1;
-    }
-
-    /// Notes that a game in which it played `side` went no further than `moves`.
-    pub fn end_early(&mut self, side: Player, moves: &[Move], end: EarlyEnd) {
-        self.early_ends.insert((side, moves.to_vec()), end);
-    }
-
-    /// A game for each board on which it was to move.
-    fn turns(&self) -> Vec<Game> {
-        let games = self.replies.keys().flat_map(|moves| Game::from_moves(Rules::CLASSIC, moves));
-        BTreeMap::from_iter(games.map(|game| (Board::from(&game), game))).into_values().collect()
-    }
-
-    /// Plays every line against a bot that sees only the board, on the `side` given or on both.
-    ///
-    /// It goes a depth of the tree at a time. `ask` is given a game for each board of that depth
-    /// that `answers` lacks, and adds them. Lines whose boards it leaves out stay open.
-    pub fn of_boards<E>(
-        side: Option<Player>,
-        answers: &mut MovesByBoard,
-        mut ask: impl FnMut(&[&Game], &mut MovesByBoard) -> Result<(), E>,
-    ) -> Result<Self, E> {
-        let sides = side.map_or([Player::A, Player::B].into(), |side| [side].into());
-        let mut record = Self { sides, ..Self::default() };
-        for _ in 0..5 {
-            let open = record.survey().open;
-            let mut new = BTreeMap::from_iter(open.iter().map(|game| (Board::from(game), game)));
-            new.retain(|board, _| !answers.contains_key(board));
-            if !new.is_empty() {
-                ask(&Vec::from_iter(new.into_values()), answers)?;
-            }
-            for game in &open {
-                for reply in answers.get(&Board::from(game)).into_iter().flatten() {
-                    record.add(game.moves(), reply.clone());
-                }
-            }
-        }
-        Ok(record)
-    }
+/// The report on a bot that crashed or passed a limit. `question` gives the game at an index, and
+/// words for it.
+pub(super) fn halted(
+    halt: Halt,
+    limits: Limits,
+    question: impl FnOnce(usize) -> (Game, String),
+) -> io::Result<Findings> {
+    let fault = match halt {
+        Halt::Fault(fault) => fault,
+        Halt::CannotStart(error) => return Err(error),
+    };
+    let (status, message) = fault.describe(limits, "board");
+    let Place::Input { index, .. } = fault.place else {
+        return Ok(Survey::unfinished(status, message));
+    };
+    let (game, words) = question(index);
+    Ok(Survey::stopped_in(&game, status, format!("{words}:\n{message}")))
 }

@@ -12,15 +12,26 @@ const CLEARS: [&[u8]; 5] = [b"\x1b[2J", b"\x1b[J", b"\x1b[0J", b"\x1bc", b"\x1b[
 /// The code that asks where the cursor is. C#'s console waits for the answer.
 const CURSOR_QUERY: &[u8] = b"\x1b[6n";
 
+/// The codes that switch to the line-drawing set, and back.
+const LINES_ON: &[u8] = b"\x1b(0";
+const LINES_OFF: &[u8] = b"\x1b(B";
+/// What that set draws for the bytes from `` ` `` to `~`.
+const LINE_DRAWING: &str = "◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
+
 pub(super) struct Emulator {
     parser: vt100::Parser,
     /// What it has shown and then cleared away.
     cleared: Vec<String>,
+    is_drawing_lines: bool,
 }
 
 impl Emulator {
     pub fn new() -> Self {
-        Self { parser: vt100::Parser::new(ROWS, COLUMNS, 0), cleared: Vec::new() }
+        Self {
+            parser: vt100::Parser::new(ROWS, COLUMNS, 0),
+            cleared: Vec::new(),
+            is_drawing_lines: false,
+        }
     }
 
     pub fn print(&mut self, bytes: &[u8]) {
@@ -29,7 +40,13 @@ impl Emulator {
                 self.cleared.push(self.text());
                 self.cleared.drain(..self.cleared.len().saturating_sub(MOST_CLEARED));
             }
-            self.parser.process(piece);
+            if piece.starts_with(LINES_ON) || piece.starts_with(LINES_OFF) {
+                self.is_drawing_lines = piece.starts_with(LINES_ON);
+            }
+            match self.is_drawing_lines {
+                true => self.parser.process(&with_lines(piece)),
+                false => self.parser.process(piece),
+            }
         }
     }
 
@@ -67,6 +84,22 @@ impl Emulator {
     }
 }
 
+/// `piece`, with the text after its escape code turned into what the line-drawing set shows.
+fn with_lines(piece: &[u8]) -> Vec<u8> {
+    let code_length = match piece {
+        [ESCAPE, b'[', rest @ ..] => 3 + rest.iter().take_while(|&&byte| byte < b'@').count(),
+        [ESCAPE, b'(', ..] => 3,
+        [ESCAPE, ..] => 2,
+        _ => 0,
+    };
+    let (code, text) = piece.split_at(code_length.min(piece.len()));
+    let drawn =
+        |letter: char| LINE_DRAWING.chars().nth((letter as usize).wrapping_sub('`' as usize));
+    let text =
+        String::from_iter(String::from_utf8_lossy(text).chars().map(|it| drawn(it).unwrap_or(it)));
+    [code, text.as_bytes()].concat()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -77,6 +110,13 @@ mod tests {
         emulator.print(b"\r\nMove");
         assert_eq!(emulator.answer_to(b"Move\x1b[6n").unwrap(), "\x1b[2;5R");
         assert_eq!(emulator.answer_to(b"Move"), None);
+    }
+
+    #[test]
+    fn letters_of_the_line_drawing_set_are_lines() {
+        let mut emulator = Emulator::new();
+        emulator.print(b"\x1b(0lq\x1b[1mqk\r\nx\x1b(Bx\x1b(0 x\x1b(B");
+        assert_eq!(emulator.screens(), ["┌──┐\n│x │"]);
     }
 
     #[test]

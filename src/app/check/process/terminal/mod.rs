@@ -268,7 +268,9 @@ impl GameTerminal {
             if activity <= Activity::Asleep {
                 self.slept += lap;
             }
-            if waited > self.limits.time {
+            // A silence that may turn out to be a wait for a key is not the program's time.
+            let unsure = if activity == Activity::Unknown { silent } else { Duration::ZERO };
+            if waited - unsure > self.limits.time {
                 return Err(Stop::Time);
             }
         }
@@ -288,8 +290,8 @@ impl GameTerminal {
     }
 }
 
-/// Whether `end` has something to read, within `patience`.
-fn is_readable(end: impl AsFd, patience: Duration) -> bool {
+/// Whether `end` has something to read, within `timeout`.
+fn is_readable(end: impl AsFd, timeout: Duration) -> bool {
     let mut ends = [PollFd::new(&end, PollFlags::IN)];
-    poll(&mut ends, Timespec::try_from(patience).ok().as_ref()) != Ok(0)
+    poll(&mut ends, Timespec::try_from(timeout).ok().as_ref()) != Ok(0)
 }

@@ -1,0 +1,93 @@
+//! Entering illegal moves: a taken square, one off the board, a letter.
+
+use std::io;
+
+use super::interface::{Input, Mode, Pace};
+use super::playthrough::Illegal::{self, *};
+use super::playthrough::{Defect, Ending, Mistake, Playthrough, ends};
+use super::pool::WorkerPool;
+use crate::app::check::runner::Progress;
+use crate::game::Move;
+
+/// Each kind of mistake, by each side.
+const SINGLE: [Mistake; 7] = [
+    Mistake { moves: &[OpponentsSquare], after: 2 },
+    Mistake { moves: &[OwnSquare], after: 2 },
+    Mistake { moves: &[PastTheEnd], after: 2 },
+    Mistake { moves: &[BeforeTheStart], after: 2 },
+    Mistake { moves: &[OpponentsSquare], after: 3 },
+    Mistake { moves: &[OwnSquare], after: 3 },
+    Mistake { moves: &[PastTheEnd], after: 3 },
+];
+/// A game that asks again with `if`, and not with `while`, takes the second of these.
+const DOUBLE: [Mistake; 4] = [
+    Mistake { moves: &[OpponentsSquare, OpponentsSquare], after: 2 },
+    Mistake { moves: &[OpponentsSquare, PastTheEnd], after: 2 },
+    Mistake { moves: &[PastTheEnd, OpponentsSquare], after: 2 },
+    Mistake { moves: &[PastTheEnd, PastTheEnd], after: 2 },
+];
+/// A crash on this is only a note.
+pub(super) const LETTER: Mistake = Mistake { moves: &[Letter], after: 2 };
+
+/// Plays one of `games` that went well again, once with each mistake. So whatever then goes wrong is
+/// the mistake's doing. The game is a long one, since a mistake may use up one of nine rounds.
+pub(super) fn play<'a>(
+    pool: &WorkerPool,
+    games: &[Playthrough<'a>],
+) -> io::Result<Vec<Playthrough<'a>>> {
+    let complete = games.iter().rev().filter(|it| it.is_sound() && it.ending != Ending::Left);
+    let Some(model) = complete.max_by_key(|played| played.game.moves().len()) else {
+        return Ok(Vec::new());
+    };
+    let mut played = play_with(pool, model, &SINGLE)?;
+    if played.iter().all(Playthrough::is_sound) {
+        played.extend(play_with(pool, model, &DOUBLE)?);
+    }
+    played.extend(play_with(pool, model, &[LETTER])?);
+    if !games.iter().all(Playthrough::is_sound) {
+        // Where a random bot left the model, a fault may be one that legal play has too.
+        played
+            .retain(|it| !it.is_past_mistake() || model.game.moves().starts_with(it.game.moves()));
+    }
+    Ok(played)
+}
+
+fn play_with<'a>(
+    pool: &WorkerPool,
+    model: &Playthrough<'a>,
+    mistakes: &[Mistake],
+) -> io::Result<Vec<Playthrough<'a>>> {
+    let mut mistakes = mistakes.to_vec();
+    mistakes.retain(|mistake| mistake.moves.iter().all(|&it| can_be_entered(model.mode, it)));
+    pool.report(Progress::Planned(mistakes.len()));
+    let games = pool.each(model.mode, Pace::Fast, &mistakes, |session, &mistake| {
+        pool.play(model.mode, session, Some(mistake), |so_far| {
+            model.entered_after(&so_far.game).or_else(|| move_off_course(so_far))
+        })
+    })?;
+    let mut games = Vec::from_iter(games.into_iter().flatten().filter(|it| it.mistake.is_some()));
+    for played in &mut games {
+        // The model too may end with a square to spare.
+        let is_cut_short = !played.is_past_mistake() || model.entered_after(&played.game).is_some();
+        if played.defect() == Some(&Defect::EndsEarly) && !is_cut_short {
+            played.ending = Ending::Left;
+        }
+    }
+    Ok(games)
+}
+
+/// The next move where a random bot has left the game that was planned. Play stops one move after
+/// the mistake, since a later fault could not be laid on that.
+pub(super) fn move_off_course(so_far: &Playthrough) -> Option<Move> {
+    let quiet = so_far.game.legal_moves().find(|&cell| !ends(&so_far.game, cell));
+    quiet.filter(|_| !so_far.is_past_mistake())
+}
+
+fn can_be_entered(mode: &dyn Mode, illegal: Illegal) -> bool {
+    match illegal {
+        OpponentsSquare | OwnSquare => true,
+        PastTheEnd => mode.spell(Input::PastTheEnd).is_some(),
+        BeforeTheStart => mode.spell(Input::BeforeTheStart).is_some(),
+        Letter => mode.spell(Input::Letter).is_some(),
+    }
+}
