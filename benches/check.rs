@@ -17,14 +17,13 @@ const ACCEPTED: &str = "Accepted: all 549,945 games";
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    cached(folder.path());
-    edited(folder.path());
-    many(folder.path());
+    after_an_edit(folder.path());
+    classes(folder.path());
 }
 
-/// A full check, with its build cached, beside the same solution in a plain loop that reads the same
-/// games as JSON lines from a file.
-fn cached(folder: &Path) {
+/// A full check of a file that has just been edited, beside what its author would do instead: build
+/// it, and run it in a plain loop that reads the same games as JSON lines from a file.
+fn after_an_edit(folder: &Path) {
     let (mut games, mut verdicts) = (String::new(), String::new());
     walk::walk(&mut Game::new(Rules::CLASSIC), &mut |game| {
         if !game.moves().is_empty() {
@@ -33,45 +32,35 @@ fn cached(folder: &Path) {
         }
         true
     });
-    let (input, binary) = (folder.join("games"), folder.join("loop"));
+    let (input, binary) = (folder.join("games.jsonl"), folder.join("loop.out"));
     fs::write(&input, games).unwrap();
-    run(command("g++", &["-O2", "loop.cpp", "-o"]).arg(&binary));
+    let mut build_and_run = command("sh", &["-c", r#"g++ -O2 loop.cpp -o "$0" && exec "$0""#]);
+    build_and_run.arg(binary);
 
     println!("{:20}{:>12}{:>12}{:>8}{:>13}", "", "plain loop", "ttt check", "ratio", "ttt memory");
-    for (language, args, mut plain) in [
-        ("Python", &["solution.py"][..], command("python3", &["-B", "loop.py"])),
-        ("JavaScript", &["solution.cjs"], command("node", &["loop.cjs"])),
-        ("C++ --no-sanitize", &["solution.cpp", "--no-sanitize"], Command::new(&binary)),
-        ("C++", &["solution.cpp"], Command::new(&binary)),
+    for (language, name, comment, mut plain) in [
+        ("Python", "solution.py", "#", command("python3", &["-B", "loop.py"])),
+        ("JavaScript", "solution.cjs", "//", command("node", &["loop.cjs"])),
+        ("C++", "solution.cpp", "//", build_and_run),
     ] {
-        // This run also fills the cache.
-        let (_, memory) = watch(check(folder).args(args));
-        let [plain, check] = best(|_| {
+        let (file, code) =
+            (folder.join(name), fs::read_to_string(Path::new(PROGRAMS).join(name)).unwrap());
+        fs::write(&file, &code).unwrap();
+        // This run also fills the caches that outlast an edit.
+        let (_, memory) = watch(check(folder).arg(&file));
+        let [plain, check] = best(|edit| {
+            fs::write(&file, format!("{code}{comment} {edit}\n")).unwrap();
             let (output, plain) = run(plain.stdin(File::open(&input).unwrap()));
             assert!(output == verdicts, "the loop in {language} is wrong");
-            [plain, accept(check(folder).args(args))]
+            [plain, accept(check(folder).arg(&file))]
         });
         println!("{language:20}{plain:>9.0} ms{check:>9.0} ms{:>8.2}{memory:>13}", check / plain);
     }
 }
 
-/// A full, sanitized check of a C++ file that has just been edited, beside a plain build of it.
-fn edited(folder: &Path) {
-    let file = folder.join("edited.cpp");
-    let solution = include_str!("check/solution.cpp");
-    let [plain, check] = best(|edit| {
-        let main = format!("int main() {{ return {edit}; }}");
-        fs::write(&file, format!("#include <bits/stdc++.h>\n{solution}{main}\n")).unwrap();
-        let (_, plain) = run(command("g++", &["-O2", "-o"]).arg(folder.join("edited")).arg(&file));
-        [plain, accept(check(folder).arg(&file))]
-    });
-    println!("\n{:20}{:>12}{:>12}{:>8}", "", "g++ -O2", "ttt check", "ratio");
-    println!("{:20}{plain:>9.0} ms{check:>9.0} ms{:>8.2}", "C++, just edited", check / plain);
-}
-
-/// One run of `--quick` on each of two folders of different Python files.
-fn many(folder: &Path) {
-    println!("\n{:20}{:>12}{:>12}{:>21}", "", "ttt check", "a file", "ttt memory");
+/// One run of `--students --quick` on each of two classes, whose Python files all differ.
+fn classes(folder: &Path) {
+    println!("\n{:20}{:>12}{:>12}{:>21}", "", "ttt check", "a student", "ttt memory");
     for count in [30, 300] {
         let class = folder.join(format!("class of {count}"));
         fs::create_dir(&class).unwrap();
@@ -79,8 +68,8 @@ fn many(folder: &Path) {
             let code = format!("{}# {student} of {count}\n", include_str!("check/solution.py"));
             fs::write(class.join(format!("{student}.py")), code).unwrap();
         }
-        let (ms, memory) = watch(check(folder).arg("--quick").arg(class));
-        let (name, each) = (format!("{count} files"), ms / f64::from(count));
+        let (ms, memory) = watch(check(folder).args(["--students", "--quick"]).arg(class));
+        let (name, each) = (format!("{count} students"), ms / f64::from(count));
         println!("{name:20}{ms:>9.0} ms{each:>9.0} ms{memory:>21}");
     }
 }
@@ -94,7 +83,7 @@ fn command(program: &str, args: &[&str]) -> Command {
 /// `ttt check`, with its cache in `folder`.
 fn check(folder: &Path) -> Command {
     let mut check = command(env!("CARGO_BIN_EXE_ttt"), &["check"]);
-    check.env("TTT_CACHE_DIR", folder);
+    check.env("TTT_CACHE_DIR", folder.join(".cache"));
     check
 }
 

@@ -1,5 +1,5 @@
-//! The time from saving a 1275 file to its verdict, in each language, beside earlier releases of
-//! `ttt`. Those are built from git. All take turns, and each is timed by the clock at its best.
+//! The time from saving a 1275 file to its verdict, in each language, beside the latest release of
+//! `ttt`, which is built from git. They take turns, and each is timed by the clock at its best.
 
 #[allow(dead_code, reason = "the tests use the rest of it")]
 #[path = "../tests/black_box/check/fixtures.rs"]
@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::Instant;
 
 const RUNS: usize = 7;
-const RELEASES: [&str; 2] = ["19396b3", "93e05c5"];
+const RELEASE: &str = "2684909";
 /// Each language's name, its extension, and what starts a comment.
 const LANGUAGES: [(&str, &str, &str); 10] = [
     ("c", "c", "//"),
@@ -27,13 +27,12 @@ const LANGUAGES: [(&str, &str, &str); 10] = [
 ];
 
 fn main() {
-    let [first, second] = RELEASES;
-    let binaries = [release(first), release(second), env!("CARGO_BIN_EXE_ttt").into()];
+    let binaries = [release(RELEASE), env!("CARGO_BIN_EXE_ttt").into()];
     let folder = tempfile::tempdir().unwrap();
-    println!("{:12}{first:>10}{second:>10}{:>10}{:>18}", "", "now", format!("now / {first}"));
+    println!("{:12}{RELEASE:>10}{:>10}{:>8}", "", "now", "ratio");
     for (language, extension, comment) in LANGUAGES {
         let (code, file) = (fixtures::fixture(language, "1275"), format!("winner.{extension}"));
-        let mut best = [f64::MAX; 3];
+        let mut best = [f64::MAX; 2];
         // The first run fills the caches that outlast an edit.
         for run in 0..=RUNS {
             for (binary, best) in binaries.iter().zip(&mut best) {
@@ -43,8 +42,8 @@ fn main() {
                 *best = if run == 0 { *best } else { best.min(seconds) };
             }
         }
-        let [first, second, now] = best;
-        println!("{language:12}{first:>8.2} s{second:>8.2} s{now:>8.2} s{:>18.2}", now / first);
+        let [then, now] = best;
+        println!("{language:12}{then:>8.2} s{now:>8.2} s{:>8.2}", now / then);
     }
 }
 
@@ -63,7 +62,7 @@ fn release(commit: &str) -> PathBuf {
 /// The seconds that `binary` takes to accept `file`, which is in `folder`.
 fn check(binary: &Path, folder: &Path, file: &str) -> f64 {
     let mut check = Command::new(binary);
-    check.args(["check", file]).current_dir(folder).env("TTT_CACHE_DIR", folder.join("cache"));
+    check.args(["check", file]).current_dir(folder).env("TTT_CACHE_DIR", folder.join(".cache"));
     let started = Instant::now();
     let output = run(&mut check);
     assert!(output.starts_with("Accepted: all 549,945 games"), "{check:?}: {output}");

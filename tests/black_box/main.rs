@@ -3,15 +3,19 @@
 
 #[cfg(feature = "server")]
 mod browser;
+#[cfg(unix)]
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod judges;
+#[cfg(unix)]
 mod manual;
 
 fn main() -> std::process::ExitCode {
     let trials = [
+        #[cfg(unix)]
         check::trials(),
+        #[cfg(unix)]
         manual::trials(),
         judges::trials(),
         #[cfg(feature = "server")]

@@ -52,7 +52,7 @@ fn try_all(examples: &[(String, String)]) -> Result<(), Failed> {
     let program = Path::new(env!("CARGO_BIN_EXE_ttt"));
     let path = format!("{}:{}", program.parent().unwrap().display(), env::var("PATH")?);
     for (command, expected) in examples {
-        let script = format!("exec 2>&1; {}", command.replace("cargo run -q --release", "ttt"));
+        let script = format!("exec 2>&1; {}", command.replace("cargo run", "ttt"));
         let mut shell = Command::new("sh");
         shell.args(["-c", &script]).current_dir(&desk).env("PATH", &path);
         let ran =

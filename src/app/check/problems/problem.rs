@@ -62,7 +62,7 @@ pub(crate) struct Settings<'a> {
     pub is_chosen: bool,
     /// Whether each input will get a process of its own.
     pub starts_anew: bool,
-    /// Gives the seed. It is reported when it is first asked for, so ask only if chance plays a part.
+    /// Gives the seed. It is reported if it was asked for, so ask only if chance plays a part.
     pub seed: &'a dyn Fn() -> u64,
     /// How the user's own function is called, if they have said.
     pub call: Option<Call>,

@@ -75,6 +75,10 @@ pub struct Args {
     #[arg(long, value_name = "SIDE", value_parser = side)]
     pub side: Option<Player>,
 
+    /// Count a bot's losses, but take them for no fault
+    #[arg(long)]
+    pub rules_only: bool,
+
     /// For a terminal game: a line to type before play, such as a menu's answer; may be repeated
     #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
     pub setup: Vec<String>,
@@ -227,6 +231,7 @@ impl Args {
             valued("--keys", self.keys.as_ref()),
             valued("--time-limit", self.time_limit.map(|limit| limit.as_secs_f64())),
             valued("--memory-limit", self.memory_limit),
+            switch("--rules-only", self.rules_only),
             switch("--no-sanitize", self.no_sanitize),
             Vec::from_iter(self.sandbox.confinement().flag().map(String::from)),
         ];

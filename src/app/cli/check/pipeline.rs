@@ -1,6 +1,7 @@
 //! Taking one target through its stages, as the flags call for, under a progress bar.
 
-use std::sync::{Mutex, OnceLock};
+use std::cell::Cell;
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -26,18 +27,18 @@ const LONG_CHECK: Duration = Duration::from_secs(1);
 pub struct Pipeline<'a> {
     args: &'a Args,
     inputs: Selection,
-    /// It is chosen when a checker first asks for it.
-    seed: OnceLock<u64>,
-    /// The same, once a solution has met it and the user has been told.
-    reported_seed: Option<u64>,
+    seed: u64,
+    /// The problems whose inputs were drawn with the seed.
+    seeded: Vec<&'static Problem>,
+    is_seed_reported: bool,
     /// Only the last checker is kept, since its inputs are most of our memory.
     last: Option<(&'static Problem, Box<dyn Checker>)>,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        let inputs = inputs::read(args)?;
-        Ok(Self { args, inputs, seed: OnceLock::new(), reported_seed: None, last: None })
+        let (inputs, seed) = (inputs::read(args)?, args.seed.choose());
+        Ok(Self { args, inputs, seed, seeded: Vec::new(), is_seed_reported: false, last: None })
     }
 
     pub fn check(&mut self, target: &Target) -> Row {
@@ -76,10 +77,18 @@ impl<'a> Pipeline<'a> {
         let (student, again, time) = (None, None, started.elapsed());
         let mut row = Row { name, student, language, problem, findings, is_empty, again, time };
         let named = problem.filter(|_| was_in_doubt);
-        row.again = row
-            .has_failed()
-            .then(|| again::repeat(args, path, named, &row.findings, self.reported_seed));
+        let seed = self.report_seed(&row);
+        row.again = row.has_failed().then(|| again::repeat(args, path, named, &row.findings, seed));
         (row, submission)
+    }
+
+    /// The seed, if it played a part in `row`. The user is told it the first time.
+    fn report_seed(&mut self, row: &Row) -> Option<u64> {
+        row.problem.filter(|it| self.seeded.contains(it) && row.findings.report.games > 0)?;
+        if !std::mem::replace(&mut self.is_seed_reported, true) {
+            self.args.seed.report(self.seed);
+        }
+        Some(self.seed)
     }
 
     /// The findings on `submission`, or else the reason why it was not run.
@@ -102,7 +111,6 @@ impl<'a> Pipeline<'a> {
                 return Ok(Findings { files_read, ..Findings::not_run(status, message) });
             }
         };
-        bar.suspend(|| self.prepare(problem, protocol))?;
         let (checker, limits) = (self.checker(problem, protocol)?, args.limits(problem));
         let mut findings = submission.judge(&built, checker, limits, &progress_on(bar));
         if let Some(request) = findings.request.as_ref().filter(|_| args.debug) {
@@ -112,23 +120,13 @@ impl<'a> Pipeline<'a> {
         Ok(findings)
     }
 
-    /// Makes the checker, and tells the user its seed if that is news.
-    fn prepare(&mut self, problem: &'static Problem, protocol: Protocol) -> Result<(), String> {
-        self.checker(problem, protocol)?;
-        if let (Some(&seed), None) = (self.seed.get(), self.reported_seed) {
-            self.args.seed.report(seed);
-            self.reported_seed = Some(seed);
-        }
-        Ok(())
-    }
-
     /// The checker of `problem`, for a solution that is spoken to by `protocol`.
     pub fn checker(
         &mut self,
         problem: &'static Problem,
         protocol: Protocol,
     ) -> Result<&dyn Checker, String> {
-        let args = self.args;
+        let (args, is_seeded) = (self.args, Cell::new(false));
         self.last.take_if(|(last, _)| *last != problem);
         let checker = match self.last.take() {
             Some((_, checker)) => checker,
@@ -136,14 +134,20 @@ impl<'a> Pipeline<'a> {
                 inputs: inputs::narrow(&self.inputs, problem)?,
                 is_chosen: args.problem.is_some(),
                 starts_anew: args.per_case || protocol == Protocol::Program { per_run: 1 },
-                seed: &|| *self.seed.get_or_init(|| args.seed.choose()),
+                seed: &|| {
+                    is_seeded.set(true);
+                    self.seed
+                },
                 call: args.call(),
                 side: args.side,
-                rules_only: false,
+                rules_only: args.rules_only,
                 setup: &args.setup,
                 keys: args.keys.as_deref(),
             })?,
         };
+        if is_seeded.get() && !self.seeded.contains(&problem) {
+            self.seeded.push(problem);
+        }
         Ok(&*self.last.insert((problem, checker)).1)
     }
 }

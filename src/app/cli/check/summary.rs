@@ -4,7 +4,7 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::report::Row;
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Criterion, Findings, Grade};
 use crate::app::cli::output;
 use crate::grade::Status;
 use crate::support::text::{grouped, listed, printable};
@@ -21,7 +21,7 @@ pub fn table(rows: &[Row]) -> String {
             Some(on_one_line(&row.name)),
             language.map(|language| language.title.to_owned()),
             problem.map(|problem| problem.name().to_string()),
-            Some(output::painted(report.status, report.status)),
+            Some(output::painted(report.status, report.status) + &unjudged(row)),
             (report.games > 0).then(|| grouped(report.games)),
             (report.games > 0).then(|| grouped(report.failed)),
             ns_per_game.map(output::time),
@@ -30,6 +30,16 @@ pub fn table(rows: &[Row]) -> String {
         table.push(row.student.iter().map(on_one_line).chain(cells).collect());
     }
     format!("{}\n\n{}", output::table(&table, 4 + student.iter().len()), totals(rows))
+}
+
+/// What an accepted game was not seen to do, to follow its status.
+fn unjudged(row: &Row) -> String {
+    let unknown =
+        Criterion::ALL.into_iter().filter(|&it| row.findings.grade(it) == Some(Grade::Unknown));
+    match Vec::from_iter(unknown.map(Criterion::name)).join(", ") {
+        names if names.is_empty() || row.status() != Status::Accepted => String::new(),
+        names => format!(" (unknown: {names})"),
+    }
 }
 
 /// How many were accepted, and how many have each other status.
@@ -73,17 +83,21 @@ const STUDENT: &str = "student";
 const COLUMNS: [&str; 8] =
     ["file", "language", "problem", "status", "games", "failed", "ns_per_game", "details"];
 
+fn columns() -> impl Iterator<Item = &'static str> {
+    COLUMNS.into_iter().chain(Criterion::ALL.map(Criterion::name))
+}
+
 /// Whether `line` heads a sheet of ours. One that has a column of somebody's own does not.
 pub fn is_csv_header(line: &str) -> bool {
     let names = Vec::from_iter(line.split(',').skip_while(|name| *name == STUDENT));
-    names.starts_with(&COLUMNS[..4]) && names.iter().all(|name| COLUMNS.contains(name))
+    names.starts_with(&COLUMNS[..4]) && names.iter().all(|name| columns().any(|it| it == *name))
 }
 
 /// The rows for a spreadsheet.
 pub fn csv(rows: &[Row]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     let student = rows.iter().any(|row| row.student.is_some()).then_some(STUDENT);
-    csv.write_record(student.into_iter().chain(COLUMNS))?;
+    csv.write_record(student.into_iter().chain(columns()))?;
     for row in rows {
         let Findings { report, ns_per_game, .. } = &row.findings;
         let cells = [
@@ -97,7 +111,9 @@ pub fn csv(rows: &[Row]) -> Result<Vec<u8>> {
             Some(row.details().trim_end().to_owned()),
         ];
         let student = row.student.iter().map(|student| printable(student));
-        csv.write_record(student.chain(cells.map(Option::unwrap_or_default)).map(as_text))?;
+        let grades = Criterion::ALL.map(|it| row.findings.grade(it).map(|it| it.name().to_owned()));
+        let cells = cells.into_iter().chain(grades).map(Option::unwrap_or_default);
+        csv.write_record(student.chain(cells).map(as_text))?;
     }
     Ok(csv.into_inner()?)
 }

@@ -20,6 +20,7 @@ pub fn trials() -> Vec<Trial> {
         a_game_is_played_to_the_end_of_every_line,
         a_game_that_starts_is_proven_unbeatable,
         a_process_for_each_game_gives_the_same_result,
+        a_sheet_has_the_criteria_and_rules_only_leaves_out_losses,
         keys_are_found_or_given,
         the_way_through_a_menu_is_found_or_given,
         both_sides_are_judged_at_the_hardest_level,
@@ -106,6 +107,20 @@ fn a_game_is_played_to_the_end_of_every_line() {
     let loss = &report["loss"];
     assert_eq!((loss["moves"].as_array().unwrap().len(), &loss["blunder"]), (7, &json!(4)));
     assert_eq!(report["faults"], json!([]));
+}
+
+fn a_sheet_has_the_criteria_and_rules_only_leaves_out_losses() {
+    let desk = Desk::with("play.c", include_str!("game_with_bot.c"));
+    for (flags, status, unbeaten) in [(&[][..], "WA", "fail"), (&["--rules-only"], "AC", "")] {
+        let mut command = desk.command(&["play.c", "--csv", "rows.csv"]);
+        let report = desk.report_of(command.args(flags).env("TTT_QUIRKS", ""));
+        assert_eq!((&report["status"], &report["play"]["second"]), (&json!(status), &greedy()[1]));
+        let mut csv = csv::Reader::from_path(desk.path("rows.csv")).unwrap();
+        let names = Vec::from_iter(csv.headers().unwrap().iter().skip(8)).join(" ");
+        assert_eq!(names, "moves refusals wins draws result runs unbeaten");
+        let row = csv.records().next().unwrap().unwrap();
+        assert_eq!((&row[8], &row[14]), ("pass", unbeaten));
+    }
 }
 
 fn keys_are_found_or_given() {
