@@ -45,3 +45,7 @@ pub use grade::{Counterexample, MoveJudge, Report, Status, grade, grade_moves};
 pub use judge::{Judge, Solution, Unsupported};
 pub use solutions::{SOLUTIONS, TicTacToe};
 pub use solver::Solver;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
