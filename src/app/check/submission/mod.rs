@@ -9,6 +9,7 @@ mod judging;
 mod matches;
 mod not_recognised;
 mod other_solutions;
+mod own_code;
 mod page;
 mod possible_game;
 mod recognise;

@@ -11,7 +11,7 @@ use crate::app::check::build::BuildOptions;
 use crate::app::check::languages::{LANGUAGES, Language};
 use crate::app::check::problems::{Call, Marks, PROBLEMS, Problem};
 use crate::app::check::process::{Confinement, Limits, Workspace};
-use crate::app::check::submission::Hints;
+use crate::app::check::submission::{Hints, Search};
 use crate::app::cli::{flags, output};
 use crate::game::Player;
 use crate::support::text::listed;
@@ -202,6 +202,18 @@ impl Args {
 
     pub fn call(&self) -> Option<Call> {
         Some(Call { code: self.call.clone()?, marks: self.marks.clone() })
+    }
+
+    /// How to look for a `--call` in the file at `path`, unless the user has given one.
+    pub fn search<'a>(&'a self, path: &'a Path) -> Option<Search<'a>> {
+        self.call.is_none().then(|| Search {
+            path,
+            language: self.lang,
+            function: self.function.as_deref(),
+            style: self.style(),
+            limits: self.limits(PROBLEMS[0]),
+            confinement: self.sandbox.confinement(),
+        })
     }
 
     pub fn style(&self) -> BuildOptions {

@@ -5,7 +5,6 @@ mod args;
 mod compare;
 mod feedback;
 mod inputs;
-mod own_code;
 mod pipeline;
 mod report;
 mod report_files;

@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 
 use super::report::Row;
 use super::targets::Target;
-use super::{Args, again, inputs, own_code};
+use super::{Args, again, inputs};
 use crate::app::check::build::BuildError;
 use crate::app::check::findings::Findings;
 use crate::app::check::problems::{Checker, Problem, Selection, Settings};
@@ -66,14 +66,19 @@ impl<'a> Pipeline<'a> {
         let name =
             path.map_or(args.cmd.clone().unwrap_or_default(), |path| path.display().to_string());
         let was_in_doubt = candidates.is_in_doubt();
-        let Outcome { language, submission, mut findings, is_empty } = candidates.choose(|one| {
+        let mut outcome = candidates.choose(|one| {
             let bar = output::progress(0).with_message(printable(&name));
             self.examine(one, &bar).unwrap_or_else(|why| Findings::not_run(Status::Skipped, why))
         });
-        let problem = submission.as_ref().map(|it| it.problem).or(args.problem);
-        if let Some(path) = path {
-            own_code::suggest(args, path, problem, is_empty, &mut findings);
+        if let Some(search) = path.and_then(|path| args.search(path)) {
+            outcome.suggest_calls(&search);
+            // To fail a few chosen inputs is no sign of a misfit.
+            if args.moves.is_none() && args.cases.is_none() {
+                outcome.doubt_function(&search);
+            }
         }
+        let Outcome { language, submission, findings, is_empty } = outcome;
+        let problem = submission.as_ref().map(|it| it.problem).or(args.problem);
         let (student, again, time) = (None, None, started.elapsed());
         let mut row = Row { name, student, language, problem, findings, is_empty, again, time };
         let named = problem.filter(|_| was_in_doubt);
