@@ -187,7 +187,9 @@ pub(super) fn heading(line: &[u8]) -> Option<Heading> {
         (Some(0), Some(1), [_, _]) => Some(Heading::Header(PairOrder::RowFirst)),
         (Some(1), Some(0), [_, _]) => Some(Heading::Header(PairOrder::ColumnFirst)),
         (Some(row), Some(col), _) if col < row => Some(Heading::UnclearHeader),
-        (Some(1), None, [_, _]) | (None, Some(0), [_, _]) if text.contains([',', ';', '\t']) => {
+        (Some(1), None, [_, _]) | (Some(0), None, [_]) | (None, Some(0), [_] | [_, _])
+            if text.contains([',', ';', '\t']) =>
+        {
             Some(Heading::UnclearHeader)
         }
         (_, _, ["x", "y"] | ["y", "x"]) => Some(Heading::UnclearHeader),

@@ -44,7 +44,7 @@ pub(crate) fn time_side_by_side(runners: &[Runner], inputs: &dyn Inputs) -> Time
     let timers = |size| runners.iter().map(move |&runner| Timer::new(runner, inputs, size));
     let [least, most] = SAMPLE_SIZES.map(|size| size.min(inputs.count()));
     let mut sizes = successors(Some(least), |size| Some(2 * size)).take_while(|&size| size < most);
-    let sample = sizes.find(|&size| timers(size).any(Timer::is_slow)).unwrap_or(most);
+    let sample = sizes.find(|&size| timers(size).any(Timer::takes_long)).unwrap_or(most);
 
     let mut timers = Vec::from_iter(timers(sample));
     let mut round = |index: usize| {
@@ -89,7 +89,7 @@ impl<'a> Timer<'a> {
     }
 
     /// Whether a round takes long. One start of a program is unavoidable, so that does not count.
-    fn is_slow(mut self) -> bool {
+    fn takes_long(mut self) -> bool {
         let requests = self.size.div_ceil(self.per_request) as f64;
         self.round().is_some_and(|Round { whole, overhead }| {
             (whole - overhead / requests) * self.size as f64 >= LONG_ROUND

@@ -168,6 +168,7 @@ fn what_is_ambiguous_is_refused() {
             ("0,0 1,1,2 2", (1, 1), "three"),
             ("row,col\n0,0,1,1", (2, 1), "has 4"),
             ("x,y\n0,1", (1, 1), "which number is the row"),
+            ("move,row\n1,0\n2,2", (1, 1), "which number is the row"),
             ("posX,posY\n0,1", (1, 1), "which number is the row"),
             ("X coordinate,Y coordinate\n0,1", (1, 1), "which number is the row"),
             ("row,col\n,1\n0,0", (2, 2), "odd count"),
