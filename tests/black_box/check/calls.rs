@@ -237,6 +237,9 @@ fn a_hint_is_a_command_that_works() {
     );
     let words = shlex::split(command).unwrap();
     assert_says(&desk.report(&Vec::from_iter(words[2..].iter().map(String::as_str))), "AC", &[]);
+    // Its empty squares hold their own numbers, so any marks would lead to a false counterexample.
+    desk.write("numbered.py", PYTHON.replace(" != ' '", ""));
+    assert!(!desk.check(&["numbered.py"]).err.contains("--problem winner"));
 }
 
 fn a_page_is_loaded_and_never_read() {

@@ -131,8 +131,8 @@ impl CalledBot {
             code: statements.to_owned() + &conversion.replace("{}", last),
             ..self.call.clone()
         });
-        let advice = match Role::Bot.best_call(&Vec::from_iter(calls), runner) {
-            Some((call, _)) => format!("Check it with {}", shell(&call.flags())),
+        let advice = match Role::Bot.working_call(&Vec::from_iter(calls), runner) {
+            Some(call) => format!("Check it with {}", shell(&call.flags())),
             None => HOW_TO_ANSWER.to_owned(),
         };
         Some(format!("Its moves are all legal only if they are read {words}. {advice}"))

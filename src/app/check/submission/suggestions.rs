@@ -38,7 +38,7 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Lines with a command for each likely function that saw the board when it was tried, if any did.
+    /// Lines with a command for each likely function that worked when it was tried, if any did.
     pub fn suggestions(&self) -> Option<String> {
         let file = Submission::called(self.path, self.language, problem(Role::Winner)).ok()?;
         let Code::Called { listing, .. } = &file.code else { return None };
@@ -51,7 +51,7 @@ impl Search<'_> {
         let runner = Runner { executor: &built.program, limits: self.limits, progress: &|_| {} };
 
         let lines = String::from_iter(likely.into_iter().filter_map(|(role, function, calls)| {
-            let (call, _) = role.best_call(&with_likely_marks(&calls, listing), &runner)?;
+            let call = role.working_call(&with_likely_marks(&calls, listing), &runner)?;
             Some(format!("\n  {function}:\n    {}", self.command(role, &call)))
         }));
         let lead = "To check a function of your own (each of these ran on a few boards):";
@@ -112,8 +112,8 @@ fn with_likely_marks(calls: &[Call], listing: &Listing) -> Vec<Call> {
 
 /// The calls that fit the parameters of `function`: none, unless it can be given a board.
 fn calls(function: &Definition, role: Role, listing: &Listing) -> Vec<Call> {
-    let mut needed = Vec::new();
-    needed.extend(function.parameters.iter().filter(|it| !it.has_default).map(|it| &*it.name));
+    let needed = function.parameters.iter().filter(|parameter| !parameter.has_default);
+    let needed = Vec::from_iter(needed.map(|parameter| &*parameter.name));
     let is_side = |parameter: &&str| {
         let name = plain(parameter);
         regex(SIDES_NAME).is_match(&name) && !name.contains("max")

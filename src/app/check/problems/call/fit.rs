@@ -40,7 +40,7 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fit {
+enum Fit {
     /// It crashes on one of the easy boards.
     Crashes,
     /// Its answers show no sign that it sees the board.
@@ -97,8 +97,15 @@ impl Role {
         questions.ask(&Runner { limits, progress: &|_| {}, ..*runner })
     }
 
+    /// The best of `calls`, if it can be recommended: as a bot it makes legal moves, or as a winner
+    /// function it sees every win. One that does less may have marks that none of `calls` has.
+    pub fn working_call(self, calls: &[Call], runner: &Runner) -> Option<Call> {
+        let least = Fit::Sees(if self == Self::Winner { 2 } else { 1 });
+        self.best_call(calls, runner).filter(|&(_, fit)| fit >= least).map(|(call, _)| call)
+    }
+
     /// The first of `calls` that fits as well as any, unless none sees the board.
-    pub fn best_call(self, calls: &[Call], runner: &Runner) -> Option<(Call, Fit)> {
+    fn best_call(self, calls: &[Call], runner: &Runner) -> Option<(Call, Fit)> {
         let (boards, mut fits) = (self.easy_boards(3).len(), Vec::new());
         // A call may end the process, and then the rest need another.
         while fits.len() < calls.len() && !fits.contains(&Fit::Right) {
