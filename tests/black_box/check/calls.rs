@@ -235,6 +235,7 @@ fn a_hint_is_a_command_that_works() {
         "skipped",
         &[command],
     );
+    assert_says(&desk.report(&[".", "--strict"]), "skipped", &["--call 'winner(cells)'"]);
     let words = shlex::split(command).unwrap();
     assert_says(&desk.report(&Vec::from_iter(words[2..].iter().map(String::as_str))), "AC", &[]);
     // Its empty squares hold their own numbers, so any marks would lead to a false counterexample.

@@ -109,7 +109,7 @@ fn what_cannot_be_timed_keeps_its_row_and_sets_the_exit_code() {
     let crash = compare(&["crash.py", "mine"]);
     assert_eq!((crash.code, &rows(&crash)[0]), (1, &json!(["crash.py", "RE", false])));
     let named = compare(&["mine/other.py", "crash.py"]);
-    assert_eq!((named.code, &rows(&named)[0]), (2, &json!(["mine/other.py", "skipped", false])));
+    assert_eq!((named.code, &rows(&named)[0]), (1, &json!(["mine/other.py", "skipped", false])));
     assert!(named.err.contains("mine/other.py: no solution in the file"), "{named:?}");
 }
 
