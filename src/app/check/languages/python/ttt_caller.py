@@ -119,7 +119,7 @@ def spelled(result: Any) -> str:
 
 
 def truth(result: Any) -> str:
-    """`0` if `result` is falsy, and else `1`. An array of numpy's is neither, and counts as true."""
+    """`0` if `result` is falsy, else `1`. A numpy array has no truth value, and gets `1`."""
     return "1" if getattr(result, "ndim", 0) or result else "0"
 
 
