@@ -30,7 +30,7 @@ const FAULTS: [(&str, &str); 4] = [
     (NO_MEMORY, TRY_AGAIN),
     (COMPILER_BUG, "that is a bug in the compiler, so try another version of it"),
 ];
-const REFUSED: &str = r"^\S.*: (?i:permission denied).*";
+const REFUSED: &str = r"^\S.*: ?(?i:permission denied).*";
 const NO_ROOM: &str = r"(?x) ^ (?:\S.*)? (?i:
     no\ space\ left\ on\ device | quota\ exceeded | file\ size\ limit\ exceeded | file\ too\ large
 ) .*";
