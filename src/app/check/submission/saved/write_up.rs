@@ -98,7 +98,7 @@ fn with_what_it_needs(known: &[(&Fence, Listing)], at: usize) -> Listing {
     }
     chosen.sort_unstable();
     Listing::new(
-        &laid_out(chosen.iter().map(|&at| (known[at].0.start, &*known[at].0.code))),
+        laid_out(chosen.iter().map(|&at| (known[at].0.start, &*known[at].0.code))),
         language,
     )
 }
