@@ -67,5 +67,9 @@ fn bad_labels(tests: &impl TestSet, mistakes: &Mistakes) -> Option<String> {
 /// An answer as it stands in a sentence: in backticks, unless it is a right label of one word.
 fn quoted(tests: &impl TestSet, answer: &str) -> String {
     let is_plain = tests.labels().contains(&answer) && !answer.contains(' ');
-    if is_plain { answer.to_owned() } else { format!("`{answer}`") }
+    match answer {
+        "" => "\"\"".to_owned(),
+        _ if is_plain => answer.to_owned(),
+        _ => format!("`{answer}`"),
+    }
 }

@@ -279,6 +279,7 @@ fn wrong_labels_are_named_and_counted() {
     assert!(relabel(["A", "B", "draw", "Pending"]).ends_with(
         "It answers `draw` in place of Draw. `draw` is a wrong label: the only answers are exactly A, B, Draw and Pending."
     ));
+    assert!(relabel(["A", "B", "", "Pending"]).contains(r#"It answers "" in place of Draw."#));
     assert!(relabel(["X", "O", "Draw", "Pending"]).contains(
         "It answers `X` in place of A (626 games) and `O` in place of B (316 games). `O` and `X` are wrong labels"
     ));
