@@ -17,6 +17,7 @@ pub fn trials() -> Vec<Trial> {
         it_is_bounded_in_bytes,
         a_header_on_the_cpath_counts,
         a_header_that_turns_up_counts,
+        a_header_that_only_the_compiler_can_find_counts,
         a_compiler_that_cannot_finish_is_no_compile_error,
         a_mended_build_needs_no_compiler_again,
     ];
@@ -109,11 +110,24 @@ fn a_header_that_turns_up_counts() {
     check(&desk, "CE", &["here now"]);
 }
 
+/// A macro names it, in a linked file that is not UTF-8.
+fn a_header_that_only_the_compiler_can_find_counts() {
+    let desk = desk("int size(void);\nint (*used)(void) = size;");
+    let code = b"/* gr\xf6\xdfe */\n#define NAME \"my size.h\"\n#include NAME\n\
+                 int size(void) { return SIZE; }";
+    desk.write("size.c", code);
+    for (header, status) in [("#define SIZE 3", "AC"), ("#define SIZE ?", "CE")] {
+        desk.write("my size.h", header);
+        check(&desk, status, &["size.c"]);
+    }
+}
+
 fn a_compiler_that_cannot_finish_is_no_compile_error() {
     for (end, text) in [
         ("echo 'ld: final link failed: No space left on device'; exit 1", "make room"),
         ("echo 'cc1: out of memory allocating 8 bytes'; exit 1", "try again"),
         ("echo 'it.c:1:1: internal compiler error: in fold'; exit 4", "bug in the compiler"),
+        ("echo 'clang: error: clang frontend command failed due to signal'; exit 1", "bug in the"),
         ("kill -KILL $$", "gcc was ended by signal"),
     ] {
         let desk = desk("");

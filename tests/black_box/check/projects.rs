@@ -24,13 +24,15 @@ pub fn trials() -> Vec<Trial> {
         trials!(&["mcs", "mono"]; what_is_too_new_for_mono_is_no_compile_error),
         trials!(&["g++"]; a_game_with_a_missing_return_is_built_as_at_home),
         trials!(&["javac"]; a_compact_java_program_is_run_or_needs_java_25),
+        trials!(&["python3"]; newer_syntax_is_judged_or_skipped),
         trials!(&["python3"]; python_follows_a_version_manager),
         trials!(&["javac"]; java_follows_a_version_manager),
         trials!(&["rustc"]; rust_follows_a_version_manager),
     ];
     let quick = [
         trials!(&["gcc"]; a_relative_path_leads_to_the_compiler),
-        trials!(&["sh"]; an_old_jdk_is_no_compile_error),
+        trials!(&["sh"]; an_old_jdk_is_no_compile_error, a_toolchain_that_fails_gives_its_reason),
+        trials!(&[]; a_class_with_no_main_needs_an_adapter),
     ];
     projects
         .chain(dear.into_iter().flatten())
@@ -124,13 +126,33 @@ fn an_old_jdk_is_no_compile_error() {
     );
 }
 
+fn a_toolchain_that_fails_gives_its_reason() {
+    let desk = Desk::with("a.go", fixture("go", "1275"));
+    install(&desk, "go", "echo 'go.mod requires go >= 1.99'; exit 1");
+    assert_says(&report_with_bin(&desk, "a.go"), "skipped", &["go.mod requires go >= 1.99"]);
+}
+
+fn a_class_with_no_main_needs_an_adapter() {
+    let desk = Desk::with("Game.java", "class Game { void move(int row, int col) { } }");
+    assert_says(&desk.report(&["Game.java", "--problem", "mnk"]), "skipped", &["needs an adapter"]);
+}
+
+/// Python 3.12 brought the `type` statement.
+fn newer_syntax_is_judged_or_skipped() {
+    let probe = Command::new("python3").args(["-c", "type A = int"]).output().unwrap();
+    let (status, text) =
+        if probe.status.success() { ("AC", "") } else { ("skipped", "too new for Python 3.") };
+    let desk = Desk::with("a.py", format!("type Moves = list\n{}", fixture("python", "1275")));
+    assert_says(&desk.report(&["a.py", "--cases", GAMES]), status, &[text]);
+}
+
 fn what_is_too_new_for_mono_is_no_compile_error() {
     for (body, status, text) in [
         ("return moves.Length switch { 9 => \"Draw\", _ => \"Pending\" };", "skipped", "dotnet"),
         ("List<int> all = new(); return \"A\";", "skipped", "dotnet"),
         ("return \"\" + moves[^1][0];", "skipped", "dotnet"),
         ("bool Won(int who) { return true; } return \"A\";", "skipped", "dotnet"),
-        ("return \"A\"; } List<List<(int R, int C)>> all; void Unused() {", "skipped", "has a bug"),
+        ("return \"A\"; } List<List<(int R, int C)>> all; void Unused() {", "skipped", "dotnet"),
         ("return \"A\" } List<List<(int R, int C)>> all; void Unused() {", "CE", "A.cs(2,"),
         ("switch (moves.Length) { default: return \"A\" }", "CE", "A.cs(2,"),
     ] {

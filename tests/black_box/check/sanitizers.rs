@@ -35,6 +35,8 @@ const UNSET: [(&str, &str); 5] = [
 pub fn trials() -> Vec<Trial> {
     let mut dear = trials![&["gcc"];
         leaks_are_no_fault,
+        a_flag_in_main_must_be_set,
+        a_contest_program_has_a_large_stack,
         a_limit_is_not_spent_on_the_sanitizer,
         a_text_with_no_end_is_traced_to_its_block,
         a_local_array_is_no_answer,
@@ -88,6 +90,22 @@ fn a_helper_gets_no_zero_from_the_call_before() {
     let desk = desk("zero(0); if (counted(movesSize) != movesSize) return \"B\";");
     desk.write("it.c", helpers.to_owned() + &std::fs::read_to_string(desk.path("it.c")).unwrap());
     assert_says(&desk.report(&["it.c", "--cases", GAMES]), "WA", &[NEVER_SET]);
+}
+
+/// The report on a program for Codeforces 3C that runs `body` on the empty board.
+fn report_on_program(body: &str) -> Value {
+    let desk = Desk::with("it.c", format!("int main(void) {{ getchar(); {body} }}"));
+    desk.report(&["it.c", "--problem", "3c", "--moves", ".../.../..."])
+}
+
+fn a_flag_in_main_must_be_set() {
+    let report = report_on_program(r#"bool x = false, o; puts(x || o ? "illegal" : "first");"#);
+    assert_says(&report, "WA", &[NEVER_SET]);
+}
+
+fn a_contest_program_has_a_large_stack() {
+    let report = report_on_program(r#"char word[20 << 20]; puts(strcpy(word, "first"));"#);
+    assert_says(&report, "AC", &[]);
 }
 
 fn leaks_are_no_fault() {

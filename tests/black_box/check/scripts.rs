@@ -16,7 +16,9 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         trials![&["node", "esbuild"]; a_node_program_may_lack_a_package],
         trials![&["ruby"]; a_ruby_program_may_lack_a_gem],
         trials![&["python3", "node"]; exercism_compares_errors_as_each_track_does],
-        trials![&["node"]; dev_stdin_is_standard_input],
+        trials![&["python3", "javac"]; a_legacy_encoding_is_read],
+        trials![&["python3"]; a_docstring_is_no_prompt],
+        trials![&["node"]; a_forced_colour_changes_no_answer, dev_stdin_is_standard_input],
         trials![&["python3", "gcc"]; a_program_that_opens_a_file_is_told_so],
     ];
     all.extend(dear.into_iter().flatten().map(slow));
@@ -230,6 +232,33 @@ fn exercism_compares_errors_as_each_track_does() {
         let report = Desk::with(name, code).report(&[name, "--moves", r#"["O  ","   ","   "]"#]);
         assert_says(&report, status, &[]);
     }
+}
+
+/// Python reads the encoding that a file declares. A site would be given any other file as text.
+fn a_legacy_encoding_is_read() {
+    let files: [(_, &[u8]); 3] = [
+        (
+            "a.py",
+            b"# coding: latin-1\ndef tictactoe(z\xfc): return 'Pending' * (ord('\xe9') - 232)",
+        ),
+        ("b.py", b"def tictactoe(moves): return 'Pending' or '\xe9'"),
+        ("C.java", b"class C { String tictactoe(int[][] m) { return \"Pending\"; } } // \xe9"),
+    ];
+    for (name, code) in files {
+        assert_says(&Desk::with(name, code).report(&[name, "--moves", "[[0,0]]"]), "AC", &[]);
+    }
+}
+
+fn a_docstring_is_no_prompt() {
+    let code = "'My second try'\ninput()\nprint(2 if input().strip('_') not in ('X', 'O') else 3)";
+    let report = Desk::with("a.py", code).report(&["a.py", "--moves", ".../.../..."]);
+    assert_eq!([&report["problem"], &report["status"]], ["tctctoe", "AC"]);
+}
+
+fn a_forced_colour_changes_no_answer() {
+    let desk = Desk::with("a.js", "console.log(2);");
+    let mut command = desk.command(&["a.js", "--problem", "tctctoe", "--moves", ".../.../..."]);
+    assert_says(&desk.report_of(command.arg("--no-sandbox").env("FORCE_COLOR", "1")), "AC", &[]);
 }
 
 fn dev_stdin_is_standard_input() {

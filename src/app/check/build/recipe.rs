@@ -23,6 +23,8 @@ pub(crate) struct Recipe {
     pub(super) cache_variable: Option<&'static str>,
     pub is_sanitized: bool,
     pub can_fork: bool,
+    /// The bytes of stack that its program gets, if not the system's usual.
+    pub stack: Option<u64>,
 }
 
 impl Recipe {

@@ -79,6 +79,7 @@ impl fmt::Display for Installed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.version {
             (u32::MAX, _) => f.write_str(self.title),
+            (major, 0) => write!(f, "{} {major}", self.title),
             (major, minor) => write!(f, "{} {major}.{minor}", self.title),
         }
     }

@@ -109,7 +109,10 @@ pub(crate) fn build<'a>(
     };
     let recipe = recipe.env("PATH", &toolchain.path);
     let program = Program::given(recipe.command(&folder), protocol, workspace);
-    let program = program.in_copy_of(project.clone(), &folder, recipe.environment)?;
+    let mut program = program.in_copy_of(project.clone(), &folder, recipe.environment)?;
+    if let Some(bytes) = recipe.stack {
+        program = program.with_stack(bytes);
+    }
     Ok(Built {
         program: if recipe.can_fork { program.able_to_fork() } else { program },
         notes,
@@ -158,8 +161,12 @@ fn skip_reason(draft: &Draft, job: &BuildJob) -> Option<String> {
     let is_too_new = toolchain.too_new.is_some_and(|errors| draft.errors_say(errors))
         && !source.has_syntax_errors;
     let too_new = is_too_new.then(|| {
-        let install = language.toolchains[0].install;
-        format!("it may be too new for {toolchain}: try the latest version (install {install})")
+        let preferred = language.toolchains[0].probes[0][0];
+        let other = (preferred != toolchain.program).then(|| format!(", or {preferred}"));
+        format!(
+            "it may be too new for {toolchain}: install a later version{}",
+            other.unwrap_or_default()
+        )
     });
     let library = || draft.missing_library(language.conventions.as_ref()?);
     (language.skip_reason)(job, draft).or(too_new).or_else(library)

@@ -31,8 +31,8 @@ pub static CPP: Language = Language {
 
 /// An error at a word or a sign that C++20 or C++23 has given a new use.
 const TOO_NEW: &str = r"(?x) error:\ (?:
-      .* ['‘] (?:std::)? (?:ranges|views|span|format|print|println|concept) (?:::\w+)* ['’]
-    | expected .* ['‘] (?:this|>) ['’] | expected\ parameter\ declarator
+      .* ['‘] (?:std::)? (?:ranges|views|span|format|println|concept) (?:::\w+)* ['’]
+    | .print.\ is\ not | expected .* ['‘] (?:this|>) ['’] | expected\ parameter\ declarator
 )";
 
 /// The assertions turn a vector's index out of range into a crash, in place of a lucky answer.

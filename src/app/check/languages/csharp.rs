@@ -52,7 +52,7 @@ pub static CSHARP: Language = Language {
             oldest: (6, 0),
             current: (10, 0),
             too_new: r"\A.*\bCS(?:1003|1525|8652|8936|905\d)\b",
-            install: "dotnet, the .NET SDK, from https://dot.net",
+            install: "the .NET SDK from https://dot.net",
         },
         Toolchain {
             title: "Mono",
@@ -185,7 +185,8 @@ fn prepared<'a>(source: &'a Source, path: &Path, job: &BuildJob, usings: &str) -
     for node in tree.iter().flat_map(|tree| tree.root().descendants()) {
         match node.kind() {
             "preproc_define" | "preproc_undef" => start = node.range().end.min(source.text().len()),
-            "ignored_directive" => edits.blank(node.range()),
+            // It is the rest of a line such as `#:property`, after the `#`.
+            "ignored_directive" => edits.blank(node.range().start - 1..node.range().end),
             "attribute_list"
                 if ["[TestClass", "[TestFixture"].iter().any(|it| node.text().starts_with(it)) =>
             {

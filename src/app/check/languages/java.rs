@@ -45,7 +45,8 @@ pub static JAVA: Language = Language {
 };
 
 const TOO_NEW: &str = r"(?x)
-      \A .* error:\ (?: .* \ expected $ | illegal\ start ) | preview\ feature | as\ of\ release
+      \A .* error:\ (?: .* \ expected $ | illegal\ start .* \n .* \bswitch\b )
+    | preview\ feature | as\ of\ release
     | symbol:\ + method\ (?: (?:get|add|remove) (?:First|Last) | reversed | toList ) \(
     | symbol:\ + class\ record $";
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \

@@ -35,13 +35,17 @@ pub static PYTHON: Language = Language {
         ]],
         oldest: (3, 8),
         current: (3, 12),
-        too_new: "^SyntaxError: (?:invalid syntax$|f-string)",
+        too_new: TOO_NEW,
         install: "it with `apt install python3` or `brew install python`",
     }],
     debugger: Some(super::debugger::PDB),
     recipes: |job, draft| Ok(recipes(job, draft)),
     skip_reason: |_, _| None,
 };
+
+/// New syntax is in a statement's heading, or in an f-string. The parser lets a broken line pass.
+const TOO_NEW: &str = r"(?x) (?: : | ^\ *type\ .* ) \n \ *\^+ \n SyntaxError:\ invalid\ syntax $
+    | ^ SyntaxError:\ f-string (?: :\ expecting | :\ unmatched | \ expression )";
 
 impl Adapter {
     pub const fn in_python(code: &'static str) -> Self {

@@ -13,6 +13,7 @@ pub(crate) static CSHARP: Grammar = Grammar {
         "interpolated_string_expression",
         "character_literal",
     ],
+    reserved: &["case", "catch", "class", "else", "finally", "public", "return", "static"],
     ..Grammar::USUAL
 };
 

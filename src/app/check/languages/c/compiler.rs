@@ -12,6 +12,8 @@ use crate::app::check::languages::parts::imported;
 use crate::app::check::languages::paths::file_name;
 use crate::app::check::source::{Edits, Source, regex};
 
+/// What Codeforces gives a program.
+const CONTEST_STACK: u64 = 256 << 20;
 /// Older contest programs call a function that the library still has, but no longer declares.
 const GETS: &str = "#ifdef __cplusplus\nextern \"C\"\n#endif\nchar *gets(char *);\n";
 
@@ -74,6 +76,7 @@ impl<'a> Compiler<'a> {
             // Contest judges set it, and a program that reads a file of its own at home looks for it.
             None => compiler.flags.push("-DONLINE_JUDGE"),
         }
+        compiler.start.stack = (job.entry.is_none() && job.is_for_a_site).then_some(CONTEST_STACK);
         let is_sanitized = job.style.sanitize && compiler.add_sanitizers()?;
         compiler.command += match (job.style.debug, is_sanitized) {
             (true, _) => " -O0 -g",

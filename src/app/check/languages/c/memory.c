@@ -16,7 +16,8 @@ static const uint64_t FILLS[] = {
 #ifdef TTT_ZEROED
     0,
 #else
-    INTS(1),     BYTES('X'), INTS(2),    BYTES('A'), INTS(-1),   BYTES(1),  BYTES('O'),
+    /* A whole program's stack gets the first, which makes every flag true. */
+    BYTES(1),    BYTES('X'), INTS(2),    BYTES('A'), INTS(-1),   INTS(1),   BYTES('O'),
     BYTES(0xbe), BYTES(2),   BYTES('B'), BYTES('x'), BYTES('1'), INTS('X'),
     BYTES('o'),  BYTES('a'), BYTES('b'), 0,
 #endif
