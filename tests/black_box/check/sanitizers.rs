@@ -99,7 +99,9 @@ fn report_on_program(body: &str) -> Value {
 }
 
 fn a_flag_in_main_must_be_set() {
-    let report = report_on_program(r#"bool x = false, o; puts(x || o ? "illegal" : "first");"#);
+    let report = report_on_program(
+        r#"int far[99] = {0}; bool o; puts(far[getchar()] || o ? "illegal" : "first");"#,
+    );
     assert_says(&report, "WA", &[NEVER_SET]);
 }
 

@@ -111,11 +111,11 @@ impl Search<'_> {
             let headers = imported(self.target.language, path, source);
             self.visited.extend(headers.keys().cloned());
             sources.extend(headers.into_values().flatten());
-        } else {
-            // It uses names in statements that are no items too, such as a macro's call.
-            self.used.extend(source.words_in(0..source.code.len()));
         }
-        sources.iter().flat_map(|source| exports(source, unit)).for_each(|it| self.add(it));
+        for source in &sources {
+            self.used.extend(source.words_in(0..source.code.len()));
+            exports(source, unit).into_iter().for_each(|export| self.add(export));
+        }
         self.read((self.conventions.neighbours)(source, path));
     }
 
@@ -134,10 +134,13 @@ impl Search<'_> {
         paths.sort_by_cached_key(|path| !self.used.contains(&stem(path)));
         for path in paths {
             let Some(whole) = neighbour(&path, self.target.language) else { continue };
-            if self.conventions.unit == Unit::File && whole.has("main (") {
-                continue;
+            let mut exports = exports(&whole, self.conventions.unit);
+            if self.conventions.unit == Unit::File {
+                let is_program = whole.has("main (");
+                exports.retain(|it| {
+                    !is_program && !whole.code[it.range.clone()].starts_with("static")
+                });
             }
-            let exports = exports(&whole, self.conventions.unit);
             let items = exports.iter().filter(|export| !export.is_import);
             let names = items.flat_map(Export::full_names).collect();
             let (is_used, is_refused) = (false, false);

@@ -1,5 +1,6 @@
 //! C and C++.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use super::definition::declared_name;
@@ -75,7 +76,12 @@ fn block(node: Node) -> Vec<Item> {
 
 /// What one `declarator` of the statement `node` declares.
 fn declared(node: Node, declarator: Node) -> Option<Item> {
-    let function = declarator.descendants().find(|inner| inner.kind() == "function_declarator");
+    let is_declarator = |inner: &Node| inner.kind().ends_with("declarator");
+    // In `int (*f)(void)`, it is a variable that points to one.
+    let function =
+        successors(Some(declarator), |outer| outer.children().into_iter().find(is_declarator))
+            .filter(|inner| inner.kind() == "function_declarator")
+            .find(|function| !function.text().starts_with("(*"));
     let kind = match function {
         _ if node.kind() == "type_definition" => Kind::Type,
         Some(function) if node.kind() == "function_definition" => {

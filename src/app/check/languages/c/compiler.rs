@@ -169,6 +169,7 @@ impl<'a> Compiler<'a> {
         self.include("ttt_unoptimised.h");
         if self.job.entry.is_none() {
             self.link("ttt_forks", include_str!("forks.c"), "");
+            self.objects.extend(cfg!(target_os = "linux").then(|| "-Wl,--wrap=main".to_owned()));
             self.extend_start(Recipe::able_to_fork);
         }
 

@@ -57,3 +57,14 @@ __attribute__((constructor(101))) static void serve(void) {
         relay(child, output[FROM]);
     }
 }
+
+/* The libraries' constructors have used the stack since memory.c filled it, so it is filled again. */
+#ifdef __linux__
+void ttt_fill_stack(int size);
+int __real_main(int count, char **arguments, char **variables);
+
+int __wrap_main(int count, char **arguments, char **variables) {
+    ttt_fill_stack(1 << 14);
+    return __real_main(count, arguments, variables);
+}
+#endif
