@@ -1,5 +1,5 @@
 //! The calls that a driver can make, and how each is written to it: a line a call.
-//! `docs/extending.md` sets out the protocol.
+//! `languages/README.md` sets out the protocol.
 
 use std::fmt;
 

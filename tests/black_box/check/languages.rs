@@ -62,6 +62,7 @@ pub fn trials() -> Vec<Trial> {
         add(true, "it_is_built_and_run_in_the_sandbox", Box::new(Language::is_sandboxed));
         add(true, "every_game_of_1275_is_played", Box::new(Language::plays_all_of_1275));
         add(true, "a_full_run_of_348_passes", Box::new(Language::plays_all_of_348));
+        add(true, "a_game_is_played", Box::new(Language::plays_a_game));
         add(true, "it_is_known_without_an_extension", Box::new(Language::is_guessed));
         for (fault, status) in FAULTS {
             let name = format!("{fault}_is_{status}_and_pinned_to_its_game");
@@ -190,6 +191,12 @@ impl Language {
         let desk = Desk::with(&self.file(), fixture(self.id, "1275"));
         let mut command = desk.command(&[&self.file(), "--cases", GAMES, "--sandbox"]);
         assert_says(&desk.report_of(command.env("TTT_CACHE_DIR", desk.path("cache"))), "AC", &[]);
+    }
+
+    fn plays_a_game(self) {
+        let report = self.report(&fixture(self.id, "game"), &["--quick"], "");
+        assert_says(&report, "AC", &[]);
+        assert_eq!(report["problem"], "game");
     }
 
     fn is_guessed(self) {

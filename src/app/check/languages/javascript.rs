@@ -75,7 +75,7 @@ pub(super) fn runner(job: &BuildJob, source: &Source, edits: &mut Edits) -> Reci
     if *is_called {
         return with_no_screen(recipe)
             .file("ttt_salvage.cjs", include_str!("javascript/ttt_salvage.cjs"))
-            .file("ttt_stand_in.cjs", include_str!("javascript/ttt_stand_in.cjs"))
+            .file("ttt_stubs.cjs", include_str!("javascript/ttt_stubs.cjs"))
             .file("ttt_caller.cjs", include_str!("javascript/ttt_caller.cjs"))
             .run("node @/ttt_caller.cjs ttt_source.js", &[path]);
     }

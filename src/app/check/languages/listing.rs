@@ -73,11 +73,6 @@ impl Listing {
         items.map(|item| &item.name).chain(imported).filter(|it| !it.is_empty()).cloned().collect()
     }
 
-    /// The names and keywords that it uses outside its imports.
-    pub fn used(&self) -> Names {
-        self.source.used()
-    }
-
     /// Whether the parser finds an error. Only a compiler can confirm that.
     pub fn has_syntax_errors(&self) -> bool {
         self.source.has_syntax_errors

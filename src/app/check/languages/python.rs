@@ -120,14 +120,14 @@ fn recipe(job: &BuildJob, version: &str, code: &[u8]) -> Recipe {
             .step(&compile, &[shown]);
         return match job.is_called {
             true => with_no_screen(recipe)
-                .file("ttt_stand_in.py", include_str!("python/ttt_stand_in.py"))
+                .file("ttt_stubs.py", include_str!("python/ttt_stubs.py"))
                 .file("ttt_caller.py", include_str!("python/ttt_caller.py"))
                 .run("python3 -B @/ttt_caller.py", &[path])
                 .env("PYTHONHASHSEED", "0")
                 .env("MPLBACKEND", "Agg"),
             false => recipe
                 .file("ttt_forks.py", include_str!("python/ttt_forks.py"))
-                .file("ttt_hasty.py", include_str!("python/ttt_hasty.py"))
+                .file("ttt_fast_exit.py", include_str!("python/ttt_fast_exit.py"))
                 .run("python3 -B @/ttt_program.pyc", &[path])
                 .able_to_fork(),
         };

@@ -121,7 +121,7 @@ impl<'a> Program<'a> {
     ) -> io::Result<GameTerminal> {
         let (mut command, copy) = self.command(self.is_traced || preload.is_none())?;
         // The library will fork it for each game. Python can then save most of the time of its exit.
-        command.envs(preload.map(|_| ("TTT_HASTY", "1")));
+        command.envs(preload.map(|_| ("TTT_FAST_EXIT", "1")));
         GameTerminal::start(command, copy, limits, preload)
     }
 

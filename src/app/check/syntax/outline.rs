@@ -8,11 +8,13 @@ use super::definition::Definition;
 use super::item::{Import, Item};
 use super::node::{Node, Tree};
 
+/// A parser, and whether the file is put in a class first, as methods pasted without theirs need.
+type Parser = (fn() -> Language, bool);
+
 /// How to read the tree of one language.
 pub(crate) struct Grammar {
-    /// Its parsers, each with whether the file is put in a class first, as methods that were pasted
-    /// without theirs need. The first that finds no error is believed, or else the first of all.
-    pub(super) parsers: &'static [(fn() -> Language, bool)],
+    /// The first that finds no error is believed, or else the first of all.
+    pub(super) parsers: &'static [Parser],
     /// The items that a node outside all functions is.
     pub(super) items: fn(Node) -> Vec<Item>,
     /// The imports that any node is.

@@ -1,5 +1,5 @@
 /* Forks a whole program for each input, since the sanitizers are slow to start.
-   `docs/extending.md` sets out the protocol. Nothing here may touch the heap: see memory.c. */
+   `languages/README.md` sets out the protocol. Nothing here may touch the heap: see memory.c. */
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>

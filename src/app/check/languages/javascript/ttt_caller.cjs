@@ -6,7 +6,7 @@ const util = require("node:util");
 const vm = require("node:vm");
 const loader = require("./ttt_loader.cjs");
 const { salvage } = require("./ttt_salvage.cjs");
-const standIns = require("./ttt_stand_in.cjs");
+const stubs = require("./ttt_stubs.cjs");
 
 const { write } = loader;
 const CANNOT_TELL = 253;
@@ -32,7 +32,7 @@ function giveUp(reason) {
 }
 
 function giveUpIfInDoubt() {
-  if (standIns.doubt()) giveUp(`Its answer cannot be known here, since ${standIns.doubt()}. ${CURE}`);
+  if (stubs.doubt()) giveUp(`Its answer cannot be known here, since ${stubs.doubt()}. ${CURE}`);
 }
 
 /**
@@ -63,14 +63,14 @@ async function load() {
  * @returns {never}
  */
 function explain(error, code) {
-  if (standIns.use.refusal) giveUpIfInDoubt();
+  if (stubs.use.refusal) giveUpIfInDoubt();
   if (loadingErrors.has(error) || loader.missingPackage(error)) {
     giveUp(`It needs what cannot be loaded here: ${`${error}`.split("\n")[0]}`);
   }
   const frames = `${error?.stack}`.split("\n").filter((line) => /^ +at .*:\d+:\d+/.test(line));
   const place = frames.find((frame) => !/node:|ttt_(caller|loader)\.cjs/.test(frame));
   if (place?.includes(`${CALL}:`)) giveUp(`--call \`${code}\` has an error: ${error}`);
-  if (error instanceof ReferenceError && (loadingErrors.size > 0 || standIns.use.ever)) {
+  if (error instanceof ReferenceError && (loadingErrors.size > 0 || stubs.use.ever)) {
     giveUp(`It stopped with ${error}\nThat may come from the page, or from a line that cannot run here.`);
   }
   write(2, `${loader.explained(error).replace(/\n +at .*(ttt_call|eval at).*/g, "")}\n`);
@@ -100,7 +100,7 @@ function checkSyntax(code) {
 }
 
 async function serve() {
-  standIns.install();
+  stubs.install();
   process.exit = (code) => {
     throw new Error(`process.exit(${code ?? ""}) was called`);
   };
@@ -125,17 +125,17 @@ async function serve() {
     }
     const { code, trial, ...given } = JSON.parse(line);
     if (code !== checked) checkSyntax((checked = code));
-    standIns.start();
+    stubs.start();
     let text = "";
     try {
       const result = await call(`${code}\n//# sourceURL=${CALL}`, given);
       text = (result ? "1" : "0") + util.inspect(result, { showProxy: true }).replace(/\s*\n\s*/g, " ");
-      if (text.includes("Proxy [")) standIns.use.refusal ||= "it gives a part of the page";
+      if (text.includes("Proxy [")) stubs.use.refusal ||= "it gives a part of the page";
     } catch (error) {
       if (!trial) explain(error, code);
     }
     if (!trial) giveUpIfInDoubt();
-    batch += `${standIns.use.ever ? "~" : "="}${standIns.doubt() ? "" : text}\n`;
+    batch += `${stubs.use.ever ? "~" : "="}${stubs.doubt() ? "" : text}\n`;
   }
   exit(0);
 }

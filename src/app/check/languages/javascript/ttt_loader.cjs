@@ -159,8 +159,10 @@ function run(body, module, isMain, tttAt) {
 const hasEsbuild = () => `${process.env.PATH}`.split(":").some((folder) => fs.existsSync(path.join(folder, "esbuild")));
 if (!("stripTypeScriptTypes" in Module) || hasEsbuild()) {
   require.extensions[".ts"] = (/** @type {any} */ module, /** @type {string} */ file) => {
-    const flags = ["--format=cjs", "--platform=node", "--target=es2022", "--log-level=error"];
-    module._compile(require("node:child_process").execFileSync("esbuild", [file, ...flags], { encoding: "utf8" }), file);
+    // Given a path, it would look for settings in each folder above, which the sandbox refuses.
+    const flags = ["--loader=ts", "--format=cjs", "--platform=node", "--target=es2022", "--log-level=error"];
+    const options = { input: fs.readFileSync(file), encoding: /** @type {const} */ ("utf8") };
+    module._compile(require("node:child_process").execFileSync("esbuild", [`--sourcefile=${file}`, ...flags], options), file);
   };
 }
 // With it, `console.log` would colour an answer that is a number.

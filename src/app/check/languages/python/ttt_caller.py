@@ -11,8 +11,8 @@ import traceback
 from types import CodeType
 from typing import Any, NoReturn
 
-import ttt_stand_in
-from ttt_stand_in import Refusal, Use
+import ttt_stubs
+from ttt_stubs import Refusal, Use
 
 OUT_OF_MEMORY, CANNOT_TELL = 251, 253
 HERE = os.path.dirname(os.path.abspath(__file__))
@@ -46,7 +46,7 @@ def described(error: BaseException) -> str:
 
 
 def guard(tree: ast.Module, has_window: bool) -> None:
-    """Lets no `except` swallow a refusal, and no `is` test a stand-in unseen."""
+    """Lets no `except` swallow a refusal, and no `is` test a stub unseen."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Try):
             refusal = ast.Name("TttRefusal", ast.Load())
@@ -61,7 +61,7 @@ def load(path: str) -> dict[str, Any]:
     """Runs the file a statement at a time, and goes on after any that fails. Gives its names."""
     if os.path.exists(os.path.join(HERE, "ttt_python2.py")):
         give_up("--call needs Python 3, and the file reads as Python 2.")
-    guard(TREE, any(library.encode() in TEXT for library in ttt_stand_in.LIBRARIES))
+    guard(TREE, any(library.encode() in TEXT for library in ttt_stubs.LIBRARIES))
     sys.path.insert(0, os.path.dirname(path))
     module = sys.modules["solution"] = type(sys)("solution")
     names = vars(module)
@@ -131,7 +131,7 @@ def explain(error: BaseException, code: str) -> NoReturn:
         give_up(f"--call `{code}` stopped with {described(error)}{why_undefined(error)}")
     if not frames:
         give_up(f"--call `{code}` has an error: {described(error)}")
-    if Use.orders and "StandIn" in described(error) or isinstance(error, ModuleNotFoundError):
+    if Use.calls and "Stub" in described(error) or isinstance(error, ModuleNotFoundError):
         give_up(f"It needs what is not here: {described(error)}")
     stack = "".join(traceback.format_list(frames))
     text = f"Traceback (most recent call last):\n{stack}{described(error)}\n"
@@ -183,7 +183,7 @@ def answer(names: dict[str, Any], question: dict[str, Any]) -> str:
 
 def main() -> None:
     path = sys.argv.pop()
-    ttt_stand_in.install()
+    ttt_stubs.install()
     with open(3, "rb") as questions, open(4, "w", encoding="utf-8", errors="replace") as answers:
         names = load(path)
         print(first_line(), file=answers, flush=True)

@@ -28,7 +28,7 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 # What shows that a statement belongs to a program around the solution.
 OUTSIDE = {"argv", "fileinput", "input", "open", "raw_input", "stdin"}
 
-# A whole program takes its own path from its last argument, and tells if it lacks a library. If `ttt`
+# A whole program takes its path from its last argument, and tells if it lacks a library. If `ttt`
 # is going to fork it, it hands itself over to be run again. None of this gives it a new name.
 PROGRAM_START = """
 del __import__('sys').argv[:-1]
@@ -37,8 +37,8 @@ __import__('sys').path.insert(1, __import__('os').path.dirname(__file__))
 __import__('sys').excepthook = lambda *crash: __import__('ttt_missing').on_crash(*crash)
 if __import__('os').environ.pop('TTT_FORKS', None):
     __import__('ttt_forks').serve(__import__('sys')._getframe(), {modules})
-if __import__('os').environ.pop('TTT_HASTY', None):
-    __import__('ttt_hasty').run_again(__import__('sys')._getframe())
+if __import__('os').environ.pop('TTT_FAST_EXIT', None):
+    __import__('ttt_fast_exit').run_again(__import__('sys')._getframe())
 """
 
 

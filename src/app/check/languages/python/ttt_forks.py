@@ -1,4 +1,4 @@
-"""Forks a whole program for each input. `docs/extending.md` sets out the protocol."""
+"""Forks a whole program for each input. `languages/README.md` sets out the protocol."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import importlib
 import os
 from types import FrameType
 
-import ttt_hasty
+import ttt_fast_exit
 
 CALLS, ANSWERS = 3, 4
 MOST_OUTPUT = 4096
@@ -30,7 +30,7 @@ def serve(program: FrameType, modules: list[str]) -> None:
                 os.dup2(its_output, 1)
                 close(its_input, its_output, from_output, ANSWERS)
                 calls.close()
-                ttt_hasty.run_again(program)
+                ttt_fast_exit.run_again(program)
             close(its_input, its_output)
             relay(fork, from_output)
     os._exit(0)

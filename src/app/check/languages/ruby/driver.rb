@@ -44,7 +44,7 @@ module TttDriver
       $LOAD_PATH.push(FOLDER)
       TttRequire.start_from(FOLDER)
       left_out = load_solution
-      owner = find_owner
+      owner = OWNER.empty? ? TOPLEVEL_BINDING.receiver : Object.const_get(OWNER)
       ANSWERS.write(first_line(left_out), "\n")
       ANSWERS.flush
       maker = object_maker(owner) unless TAKES == 'object'
@@ -127,17 +127,6 @@ module TttDriver
       spans = left_out.map { |lines, _| "#{lines.begin}-#{lines.end}" }
       error = left_out.first.last
       "#{spans.join(' ')}\t#{error.class}: #{error.message[/.*/]}"
-    end
-
-    # Indentation may hide the method's class from `ttt`, but Ruby knows who has that line's method.
-    def find_owner
-      owner = ObjectSpace.each_object(Module).find do |holder|
-        holder.method_defined?(METHOD, false) &&
-          holder.instance_method(METHOD).source_location == [FILE, DEFINED_ON.to_i]
-      end
-      return owner unless owner.nil? || owner == Object || owner.singleton_class?
-
-      OWNER.empty? || owner == Object ? TOPLEVEL_BINDING.receiver : Object.const_get(OWNER)
     end
 
     def argument(line)

@@ -6,9 +6,9 @@ require 'json'
 require 'set'
 require_relative 'ttt_require'
 
-# Stands in for the screen and the keyboard, so that no window opens and nothing waits. No object
-# can see itself tested by `if`, so a stand-in can be made and set, and refuses all else.
-module TttStandIn
+# Stubs the screen and the keyboard, so that no window opens and nothing waits. No object
+# can see itself tested by `if`, so a stub can be made and set, and refuses all else.
+module TttStub
   # Each window library, and the module that it defines.
   LIBRARIES = { 'gosu' => :Gosu, 'ruby2d' => :Ruby2D, 'tk' => :Tk, 'gtk3' => :Gtk, 'fox16' => :Fox,
                 'curses' => :Curses }.freeze
@@ -21,7 +21,7 @@ module TttStandIn
     def initialize(*); end
 
     def method_missing(name, *)
-      TttStandIn.refuse("it asks a window for `#{name}`") unless name.match?(/\w=\z/)
+      TttStub.refuse("it asks a window for `#{name}`") unless name.match?(/\w=\z/)
     end
 
     def respond_to_missing?(*)
@@ -29,11 +29,11 @@ module TttStandIn
     end
 
     def self.method_missing(name, *)
-      TttStandIn.refuse("it asks a window for `#{name}`")
+      TttStub.refuse("it asks a window for `#{name}`")
     end
 
     def self.const_missing(name)
-      TttStandIn.library?(self) ? const_set(name, TttStandIn.library) : super
+      TttStub.library?(self) ? const_set(name, TttStub.library) : super
     end
   end
 
@@ -57,7 +57,7 @@ module TttStandIn
 
     def install
       readers = Module.new do
-        %i[gets readline readlines].each { |name| define_method(name) { |*| TttStandIn.refuse('it reads input') } }
+        %i[gets readline readlines].each { |name| define_method(name) { |*| TttStub.refuse('it reads input') } }
       end
       [$stdin, ARGF].each { |stream| stream.singleton_class.prepend(readers) }
       Object.prepend(Module.new do
@@ -65,7 +65,7 @@ module TttStandIn
         private define_method(:require) { |name|
           next super(name) unless (title = LIBRARIES[name])
 
-          !Object.const_defined?(title) && Object.const_set(title, TttStandIn.library) && true
+          !Object.const_defined?(title) && Object.const_set(title, TttStub.library) && true
         }
       end)
     end
@@ -89,7 +89,7 @@ module TttCaller
       $stdout.sync = true
       $LOAD_PATH.push(File.dirname(FILE))
       TttRequire.start_from(File.dirname(FILE))
-      TttStandIn.install
+      TttStub.install
       load_file
       ANSWERS.write(first_line, "\n")
       ANSWERS.flush
@@ -129,22 +129,22 @@ module TttCaller
 
     def described(error)
       text = error.message[/.*/]
-      error.is_a?(TttStandIn::Refusal) ? text : "#{error.class}: #{text}"
+      error.is_a?(TttStub::Refusal) ? text : "#{error.class}: #{text}"
     end
 
     def answer(question)
       code = question['code']
-      TttStandIn.refusal = nil
+      TttStub.refusal = nil
       begin
         result = compiled(code).call(*question.values_at('cells', 'grid', 'mark', 'other'))
         text = (result ? '1' : '0') + result.inspect
       rescue Exception => e
         return '=' if question['trial']
 
-        explain(e, code) unless TttStandIn.refusal
+        explain(e, code) unless TttStub.refusal
       end
-      give_up("Its answer cannot be known here, since #{TttStandIn.refusal}. #{CURE}") if TttStandIn.refusal
-      (TttStandIn.ever ? '~' : '=') + text.gsub(/:0x\h+/, '').tr("\n", ' ')
+      give_up("Its answer cannot be known here, since #{TttStub.refusal}. #{CURE}") if TttStub.refusal
+      (TttStub.ever ? '~' : '=') + text.gsub(/:0x\h+/, '').tr("\n", ' ')
     end
 
     def compiled(code)

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-# Forks a whole program for each input. `docs/extending.md` sets out the protocol.
+# Forks a whole program for each input. `languages/README.md` sets out the protocol.
 module TttForks
   CALLS = IO.new(3, 'rb')
   ANSWERS = IO.new(4, 'wb')

@@ -3,7 +3,7 @@ use crate::app::check::languages::{Language, Listing};
 
 /// The numbers of the `lines` that are blanked, to keep each function `solve` in turn.
 fn blanked(language: &str, lines: &[&str]) -> Vec<Vec<usize>> {
-    let listing = Listing::new(&lines.join("\n"), Language::named(language).unwrap());
+    let listing = Listing::new(lines.join("\n"), Language::named(language).unwrap());
     let attempts = listing.definitions(|name| name == "solve").into_iter().map(|kept| {
         let one = listing.source.without(others(&kept, &listing.source));
         assert_eq!(one.text().len(), listing.text().len());

@@ -1,7 +1,7 @@
-// Stands in for a browser's page and for the keyboard.
+// Stubs a browser's page and for the keyboard.
 //
-// A stand-in takes orders. What it would have answered is unknown, so to read one is refused. No
-// object can see itself tested by `if` or `===`, so only what is listed here is taken for an order.
+// A stub ignores writes. What it would have returned is unknown, so a read is refused. No
+// object can see itself tested by `if` or `===`, so only what is listed here is taken for a write.
 "use strict";
 
 const words = (/** @type {string} */ text) => new Set(text.split(/\s+/));
@@ -12,17 +12,17 @@ const PARTS = words("body head documentElement style classList dataset children 
 const FINDERS = words(`querySelector querySelectorAll getElementById getElementsByClassName
   getElementsByTagName createElement createTextNode getContext`);
 /** Methods that are called for what they do. */
-const ORDERS = words(`addEventListener removeEventListener add remove toggle append appendChild prepend
+const COMMANDS = words(`addEventListener removeEventListener add remove toggle append appendChild prepend
   removeChild replaceChildren setAttribute removeAttribute setProperty insertAdjacentHTML focus blur play pause
   setItem removeItem beginPath moveTo lineTo arc stroke fill fillRect clearRect fillText`);
 /** Packages that wait for a person to type. */
 const PROMPTS = words("prompt-sync readline-sync");
 
-/** What has been asked of the stand-ins. */
+/** What has been asked of the stubs. */
 const use = {
   ever: false,
   refusal: "",
-  /** @type {Set<object>} Parts that were found and then given no order, so perhaps tested. */
+  /** @type {Set<object>} Parts that were found and then never written to, so perhaps tested. */
   unused: new Set(),
   /** @type {Set<object>} */
   timers: new Set(),
@@ -37,12 +37,12 @@ function refuse(what) {
   throw Object.assign(new Error(what), { toString: () => what });
 }
 
-function takeOrder() {
+function recordCall() {
   use.ever = true;
 }
 
 /** @returns {object} A part of the page. */
-function standIn() {
+function stub() {
   const read = (/** @type {string} */ what) => refuse(`it reads ${what} from the page`);
   /** @type {object} */
   const part = new Proxy(
@@ -53,7 +53,7 @@ function standIn() {
         if (typeof name !== "string") return read("something");
         if (PARTS.has(name) || /^\d+$/.test(name)) return found();
         if (FINDERS.has(name)) return found;
-        return ORDERS.has(name) ? (/** @type {object[]} */ ...given) => given.forEach(useUp) : read(`\`${name}\``);
+        return COMMANDS.has(name) ? (/** @type {object[]} */ ...given) => given.forEach(useUp) : read(`\`${name}\``);
       },
       set: () => useUp(part),
       has: () => read("something"),
@@ -65,7 +65,7 @@ function standIn() {
 
 /** @returns {object} */
 function found() {
-  const part = standIn();
+  const part = stub();
   use.unused.add(part);
   return part;
 }
@@ -75,7 +75,7 @@ function found() {
  * @returns {true}
  */
 function useUp(part) {
-  takeOrder();
+  recordCall();
   use.unused.delete(part);
   return true;
 }
@@ -98,14 +98,14 @@ function install() {
   const clearTimer = (/** @type {object} */ timer) => void use.timers.delete(timer);
   Object.assign(globalThis, {
     window: globalThis,
-    document: standIn(),
-    location: standIn(),
-    localStorage: standIn(),
-    sessionStorage: standIn(),
-    Audio: standIn,
-    Image: standIn,
-    alert: takeOrder,
-    addEventListener: takeOrder,
+    document: stub(),
+    location: stub(),
+    localStorage: stub(),
+    sessionStorage: stub(),
+    Audio: stub,
+    Image: stub,
+    alert: recordCall,
+    addEventListener: recordCall,
     prompt: readInput,
     confirm: readInput,
     setTimeout: setTimer,

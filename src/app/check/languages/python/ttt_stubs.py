@@ -1,6 +1,6 @@
-"""Stands in for the screen and the keyboard, so that no window opens and nothing waits.
+"""Stubs the screen and the keyboard, so that no window opens and nothing waits.
 
-A stand-in takes any order. What it would have answered is unknown, so to read one is refused.
+A stub ignores calls and writes. What it would have returned is unknown, so a read is refused.
 """
 
 from __future__ import annotations
@@ -15,12 +15,12 @@ from typing import Any, NoReturn
 LIBRARIES = """tkinter Tkinter customtkinter ttkbootstrap turtle guizero easygui PySimpleGUI pygame
     pgzrun pyglet arcade kivy wx PyQt5 PyQt6 PySide2 PySide6 curses getpass webbrowser winsound
     playsound""".split()
-# Methods that promise to call a function later, which a stand-in never does.
+# Methods that promise to call a function later, which a stub never does.
 TIMERS = {"after", "after_idle", "ontimer", "schedule_once", "singleShot"}
 READS = "bool eq ne lt le gt ge hash len iter contains str repr format int float index".split()
 SUMS = "add sub mul truediv floordiv mod or and".split()
-# More orders than this in one statement or one call are taken for a game loop.
-MOST_ORDERS = 100_000
+# More calls than this in one statement or one call are taken for a game loop.
+MOST_CALLS = 100_000
 
 
 class Refusal(BaseException):
@@ -28,15 +28,15 @@ class Refusal(BaseException):
 
 
 class Use:
-    """What has been asked of the stand-ins."""
+    """What has been asked of the stubs."""
 
     ever = False
-    orders = 0
+    calls = 0
     refusal = ""
 
     @classmethod
     def start(cls) -> None:
-        cls.orders, cls.refusal = 0, ""
+        cls.calls, cls.refusal = 0, ""
 
 
 def refuse(what: str) -> NoReturn:
@@ -44,9 +44,9 @@ def refuse(what: str) -> NoReturn:
     raise Refusal(what)
 
 
-def take_order() -> None:
-    Use.ever, Use.orders = True, Use.orders + 1
-    if Use.orders > MOST_ORDERS:
+def record_call() -> None:
+    Use.ever, Use.calls = True, Use.calls + 1
+    if Use.calls > MOST_CALLS:
         refuse("it runs a game loop")
 
 
@@ -58,9 +58,9 @@ def read_input(*_arguments: object) -> NoReturn:
     refuse("it reads input")
 
 
-def order(*_arguments: object, **_named: object) -> StandIn:
-    take_order()
-    return StandIn()
+def ignore(*_arguments: object, **_named: object) -> Stub:
+    record_call()
+    return Stub()
 
 
 def part(_owner: object, name: str) -> Any:
@@ -68,41 +68,41 @@ def part(_owner: object, name: str) -> Any:
         raise AttributeError(name)
     if name in TIMERS:
         return lambda *_arguments: refuse("it leaves work to a window's timer")
-    return order()
+    return ignore()
 
 
 class Widget:
     """The base of a class that the file derives from one of a window library's."""
 
     def __init__(self, *_arguments: object, **_named: object) -> None:
-        take_order()
+        record_call()
 
     __getattr__ = part
-    __getitem__ = __setitem__ = order
+    __getitem__ = __setitem__ = ignore
 
 
-class StandIn:
+class Stub:
     """Anything that comes from a window library."""
 
     __getattr__ = part
-    __call__ = __getitem__ = __setitem__ = __neg__ = order
+    __call__ = __getitem__ = __setitem__ = __neg__ = ignore
 
     def __setattr__(self, _name: str, _value: object) -> None:
-        take_order()
+        record_call()
 
     def __mro_entries__(self, _bases: object) -> tuple[type]:
         return (type("Widget", (Widget,), {}),)
 
 
 for operation in READS:
-    setattr(StandIn, f"__{operation}__", read_window)
+    setattr(Stub, f"__{operation}__", read_window)
 for operation in SUMS + ["r" + name for name in SUMS]:
-    setattr(StandIn, f"__{operation}__", order)
+    setattr(Stub, f"__{operation}__", ignore)
 
 
 def known(value: object) -> object:
-    """`value`, unless it is a stand-in. Python lets no object see that `is` tests it."""
-    return read_window() if type(value) is StandIn else value
+    """`value`, unless it is a stub. Python lets no object see that `is` tests it."""
+    return read_window() if type(value) is Stub else value
 
 
 def star_names(importer: dict[str, Any]) -> list[str]:
@@ -129,7 +129,7 @@ class Importer:
         return Library(spec.name)
 
     def exec_module(self, _module: Library) -> None:
-        take_order()
+        record_call()
 
 
 class Keyboard:
@@ -141,4 +141,4 @@ def install() -> None:
     sys.meta_path.insert(0, importer)
     vars(builtins).update(input=read_input, ttt_known=known, TttRefusal=Refusal)
     vars(sys).update(stdin=Keyboard())
-    vars(time).update(sleep=lambda _seconds: take_order())
+    vars(time).update(sleep=lambda _seconds: record_call())
