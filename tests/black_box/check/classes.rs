@@ -12,6 +12,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         an_empty_folder_gets_a_row_and_strict_minds_it,
         a_closed_pipe_hides_no_failure_and_loses_no_sheet,
         a_spreadsheet_gets_a_row_a_file_and_no_formula,
+        a_signature_in_a_readme_fails_no_folder,
         a_file_loses_its_row_only_to_a_game_that_imports_it,
     ]
 }
@@ -81,6 +82,12 @@ fn a_spreadsheet_gets_a_row_a_file_and_no_formula() {
         "a, \"b\".py|python|1275|WA|8|6",
     ];
     assert_eq!(rows, expected);
+}
+
+fn a_signature_in_a_readme_fails_no_folder() {
+    let desk = Desk::with("a.py", fixture("python", "1275"));
+    desk.write("README.md", "```python\ndef tictactoe(moves): ...\n```");
+    assert_eq!([".", "README.md"].map(|path| desk.check(&[path, "--cases", GAMES]).code), [0, 1]);
 }
 
 /// The game speaks no English, and runs when its test imports it.

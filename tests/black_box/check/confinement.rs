@@ -30,6 +30,9 @@ pub fn trials() -> Vec<Trial> {
         no_way_of_changing_a_file_outside_works,
         a_wrong_answer_after_a_refusal_is_not_blamed,
         a_file_that_was_not_copied_is_named,
+        the_usual_places_for_settings_work_or_are_named,
+        a_crash_for_want_of_a_variable_is_not_blamed,
+        a_game_may_open_its_own_terminal,
         multiprocessing_works,
         each_game_starts_from_the_saved_files,
     ]);
@@ -161,6 +164,37 @@ fn a_file_that_was_not_copied_is_named() {
     assert_says(&running(&desk, "pass", &[]), "AC", &[]);
     assert_says(&running(&desk, "open('book.bin')", &[]), "skipped", &["game/book.bin, which"]);
     assert_says(&running(&desk, "open('absent.bin')", &[]), "RE", &["FileNotFoundError"]);
+}
+
+fn the_usual_places_for_settings_work_or_are_named() {
+    let desk = Desk::with("Games/old", "");
+    desk.write(".settings", "");
+    desk.write("game/.env", "");
+    for (statement, status) in [
+        ("open(os.path.expanduser('~/.config/it'), 'w')", "AC"),
+        ("open(os.path.expanduser('~/Documents/it'), 'w')", "AC"),
+        ("assert os.environ['PWD'] == os.getcwd()", "AC"),
+        ("open(os.path.expanduser('~/Games/it'), 'w')", "skipped"),
+        ("open(os.path.expanduser('~/.settings'))", "skipped"),
+        ("open('.e' + 'nv')", "skipped"),
+        ("open(os.path.expanduser('~/Absent/it'), 'w')", "RE"),
+    ] {
+        assert_eq!(running(&desk, statement, &[])["status"], status, "{statement}");
+    }
+}
+
+fn a_crash_for_want_of_a_variable_is_not_blamed() {
+    for (statement, status) in [("os.environ['TOKEN']", "skipped"), ("'TOKEN' / 0", "RE")] {
+        let desk = Desk::with("it.py", format!("import os\ndef tictactoe(moves): {statement}"));
+        let report = desk.report_of(at_home(&desk, "it.py").env("TOKEN", "hunter2"));
+        assert_says(&report, status, &["TOKEN"]);
+    }
+}
+
+fn a_game_may_open_its_own_terminal() {
+    let game = fixture("confinement", "autosave.py");
+    let desk = Desk::with("game.py", format!("open('/dev/stderr', 'w')\n{game}"));
+    assert_says(&desk.report(&["game.py", "--quick"]), "AC", &[]);
 }
 
 fn the_network_is_refused() {

@@ -12,6 +12,7 @@ use crate::common::Ran;
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     let mut trials = trials![&["python3"];
         each_student_gets_one_row_whatever_their_work_is_made_of,
+        the_newest_source_that_was_filled_in_is_picked,
         a_zip_that_leads_out_or_is_too_deep_or_too_large_is_refused,
         feedback_has_no_path_of_the_teachers_and_replaces_only_feedback,
     ];
@@ -95,12 +96,40 @@ fn feedback_has_no_path_of_the_teachers_and_replaces_only_feedback() {
     assert!(!text.contains("class") && !text.contains("/tmp"), "{text}");
     assert!(read("bo.txt").contains("Wrong answer: 6 of 8 games"));
 
-    desk.write("back/bo.txt", "Well done");
-    assert_eq!((check().code, read("bo.txt")), (2, "Well done".to_owned()));
+    for own in [read("bo.txt") + "Well done", "Well done".to_owned()] {
+        desk.write("back/bo.txt", &own);
+        assert_eq!((check().code, read("bo.txt")), (2, own));
+    }
+    for folder in ["class", "class/ann", "class/bo.py"] {
+        let ran = desk.check(&["class", "--students", "--feedback", folder]);
+        assert!(ran.code == 2 && ran.err.contains("holds other work"), "{ran:?}");
+    }
+}
+
+fn the_newest_source_that_was_filled_in_is_picked() {
+    let right = fixture("python", "1275");
+    let long = |code: &str| format!("{code}\n#{}\n", "-".repeat(9999));
+    let desk = Desk::with("class/ann/README.md", format!("```python\n{}```", long(WRONG)));
+    desk.write("class/bo/starter.py", long("def tictactoe(moves): return ''"));
+    desk.write("class/cy/draft.py", long(WRONG));
+    let draft = fs::File::open(desk.path("class/cy/draft.py")).unwrap();
+    draft.set_modified(std::time::UNIX_EPOCH).unwrap();
+    desk.write("class/di/screenshots.zip", "");
+    desk.write("class/di/myenv/pyvenv.cfg", "");
+    desk.write("class/di/myenv/main.py", WRONG);
+    desk.write("class/Thumbs.db", "");
+    for student in ["ann", "bo", "cy", "di"] {
+        desk.write(&format!("class/{student}/work.py"), &right);
+    }
+    desk.write("class/ed/main.py", "def validTicTacToe(board): return False");
+    desk.write("class/ed/warmup.py", &right);
+    let rows = check(&desk, &["--json"]).json();
+    let statuses = Vec::from_iter(rows.iter().map(|row| &row["status"]));
+    assert_eq!(statuses, ["AC", "AC", "AC", "AC", "WA"], "{rows:?}");
 }
 
 fn no_student_can_read_anothers_work() {
-    let desk = Desk::with("class/ann.py", fixture("python", "1275"));
+    let desk = Desk::with("class/ann.py", fixture("python", "1275") + "# hunter2\n");
     let copying =
         |path: &str| format!("def tictactoe(moves): raise Exception(open({path:?}).read())");
     desk.write("class/bo.py", copying("ann.py"));
@@ -111,5 +140,5 @@ fn no_student_can_read_anothers_work() {
     let rows = check(&desk, &["--json"]).json();
     let statuses = Vec::from_iter(rows.iter().map(|row| row["status"].as_str().unwrap()));
     assert_eq!(statuses, ["AC", "RE", "RE", "skipped", "RE"]);
-    assert!(rows.iter().all(|row| !row["message"].to_string().contains("Pending")), "{rows:?}");
+    assert!(rows.iter().all(|row| !row["message"].to_string().contains("hunter2")), "{rows:?}");
 }

@@ -98,6 +98,10 @@ impl Findings {
         }
     }
 
+    pub fn fails_every_input(&self) -> bool {
+        self.report.failed > 0 && self.report.failed == self.report.games
+    }
+
     /// The same, with a `note` if there is one. Of a skipped file only the reason is shown, so
     /// there it joins that.
     pub fn noting(mut self, note: Option<String>) -> Self {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::{env, fs, io};
 
 use super::child::{ChildProcess, Wiring};
-use super::confine::{FailedCall, TRACE};
+use super::confine::{FailedCall, TRACE, withheld_variables};
 use super::copy::{Pool, PrivateCopy, Project};
 use super::terminal::{GameTerminal, Preload};
 use super::workspace::Workspace;
@@ -136,10 +136,24 @@ impl<'a> Program<'a> {
         let log = fs::read_to_string(self.workspace.trace_log()).ok()?;
         log.lines().rev().find_map(|line| match serde_json::from_str(line).ok()? {
             FailedCall::Network => Some(Refusal::Network),
+            FailedCall::Denied(_) if self.workspace.confinement == Confinement::Off => None,
             FailedCall::Denied(path) => self.is_users(&path).then_some(Refusal::Outside(path)),
             FailedCall::NotFound(path) => {
                 self.copies.as_ref()?.left_out(&path, self.workspace).map(Refusal::NotCopied)
             }
+        })
+    }
+
+    /// The variables of the user's that it does not get, and whose names its source has.
+    pub fn withheld_variables(&self) -> Vec<&'static str> {
+        let copies = self.copies.iter().filter(|_| self.workspace.confinement != Confinement::Off);
+        copies.flat_map(|it| withheld_variables().filter(|name| it.spells(name))).collect()
+    }
+
+    /// The same program, with a made-up value for each of these variables.
+    pub fn with_placeholders(&self, names: &[&'static str]) -> Self {
+        self.changed(&|program| {
+            program.environment.extend(names.iter().map(|&it| (it, "1".into())))
         })
     }
 

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::{Hints, NotRecognised, Submission, possible_game};
+use super::{Hints, NotRecognised, Submission, is_write_up, possible_game};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Language;
 use crate::app::check::problems::{Problem, terminal_game};
@@ -19,6 +19,8 @@ pub(super) enum Condition {
     IsPlayed,
     /// It mentions a problem's function, which a syntax error may hide.
     HasSyntaxError,
+    /// It is in a write-up that the user did not name, and may be just a quoted signature.
+    PassesAnInput,
 }
 
 /// The ways in which one file might be judged, the likeliest first.
@@ -55,6 +57,12 @@ impl Candidates {
             candidates.otherwise.is_empty || candidates.list.iter().any(|it| it.is_a_guess);
         if is_open && let Some(game) = possible_game::at(path, is_named, hints) {
             candidates.list.insert(0, game);
+        }
+        if !is_named && is_write_up(path) && !candidates.is_empty() {
+            candidates.list.iter_mut().for_each(|it| it.condition = Condition::PassesAnInput);
+            let reason =
+                "no solution in the file: its code passes no input. Name the file to see why";
+            candidates.otherwise = NotRecognised::empty(None, reason.to_owned());
         }
         candidates
     }
@@ -134,6 +142,7 @@ impl Condition {
         match self {
             Self::None => true,
             Self::PassesMostInputs => 2 * report.failed < report.games,
+            Self::PassesAnInput => report.failed < report.games,
             Self::IsPlayed => terminal_game::was_played(findings),
             Self::HasSyntaxError => {
                 report.status == Status::CompileError

@@ -29,7 +29,7 @@ pub(crate) use self::hand_in::{HandIn, may_hold_source};
 pub(crate) use self::not_recognised::NotRecognised;
 pub(crate) use self::possible_game::without_parts_of_games;
 use self::recognise::File;
-pub(crate) use self::saved::{Unreadable, could_be_submission};
+pub(crate) use self::saved::{Unreadable, could_be_submission, is_write_up};
 pub(crate) use self::suggestions::Search;
 use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};

@@ -18,8 +18,7 @@ impl Outcome {
     /// Withdraws the verdict on a function that the user named, if that fails every one of the
     /// problem's inputs and `search` finds a call that works.
     pub fn doubt_function(&mut self, search: &Search) {
-        let report = &self.findings.report;
-        let fails_every_input = report.failed > 0 && report.failed == report.games;
+        let fails_every_input = self.findings.fails_every_input();
         let problem = self.submission.as_ref().map(|it| it.problem).filter(|_| fails_every_input);
         let (Some(function), Some(problem)) = (search.function, problem) else { return };
         let Some(wanted) = &problem.function else { return };

@@ -11,17 +11,24 @@ use super::targets::Target;
 use crate::support::files::{self, Existing};
 use crate::support::text::printable;
 
-/// How each file starts. Only such a file is replaced.
-const HEADING: &str = "Feedback from ttt on ";
-
-/// Refuses, before any work is done, to replace a file that is not earlier feedback.
+/// Refuses, before any work is done, to replace a file that is not earlier feedback as it was
+/// written, or to write among the students' files.
 pub fn ensure_safe(args: &Args, targets: &[Target]) -> Result<()> {
+    let Some(folder) = &args.feedback else { return Ok(()) };
+    let is_checked = args.paths.iter().any(|it| files::real(folder).starts_with(files::real(it)));
+    let mut present = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    ensure!(
+        !folder.is_file()
+            && (!is_checked || present.all(|it| files::is_hidden(&it) || is_ours(&it))),
+        "--feedback {} holds other work. Give it a folder of its own",
+        folder.display()
+    );
     let mut paths = Vec::from_iter(targets.iter().filter_map(|target| file(args, target)));
     for path in &paths {
-        let is_ours = || fs::read(path).is_ok_and(|text| text.starts_with(HEADING.as_bytes()));
         ensure!(
-            path.symlink_metadata().is_err() || is_ours(),
-            "--feedback would replace {}, which is no feedback of ttt's. Give it a folder of its own",
+            path.symlink_metadata().is_err() || is_ours(path),
+            "--feedback would replace {}, which ttt did not write, or which has been edited. Give \
+             it another folder",
             path.display()
         );
     }
@@ -34,10 +41,27 @@ pub fn ensure_safe(args: &Args, targets: &[Target]) -> Result<()> {
 
 pub fn write(args: &Args, target: &Target, row: &Row) -> Result<()> {
     let Some(path) = file(args, target) else { return Ok(()) };
-    let text = format!("{HEADING}{}\n\n{}\n{}", printable(&row.name), row.title(), row.details());
-    let text = without_teachers_paths(text, args).trim_end().to_owned() + "\n";
+    let text = format!(
+        "Feedback from ttt on {}\n\n{}\n{}",
+        printable(&row.name),
+        row.title(),
+        row.details()
+    );
+    let text = with_checksum(without_teachers_paths(text, args).trim_end());
     files::write(&path, text.as_bytes(), Existing::Replace)
         .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// `text`, with a last line that shows whether somebody has edited it since.
+fn with_checksum(text: &str) -> String {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(text.as_bytes());
+    format!("{text}\n\nChecksum: {:08x}\n", checksum.sum())
+}
+
+fn is_ours(path: &Path) -> bool {
+    let saved = fs::read_to_string(path).unwrap_or_default();
+    saved.rsplit_once("\n\n").is_some_and(|(text, _)| with_checksum(text) == saved)
 }
 
 /// It is named for the student, or else for the path within the folder that was checked.

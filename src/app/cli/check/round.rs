@@ -48,6 +48,11 @@ pub fn round(args: &Args) -> Result<Round> {
     }
     report_files::write_all(args, &rows)?;
 
+    if let [Target { student: Some(only), .. }] = &targets[..] {
+        output::note(format_args!(
+            "Took {only} for the only student. If it is the class, unpack it and name its folder."
+        ));
+    }
     let is_bare_folder = |it: &Target| it.student.is_none() && it.path.iter().any(|it| it.is_dir());
     let folders = listed(args.paths.iter().filter(|it| it.is_dir()).map(|it| it.display()));
     ensure!(!targets.iter().all(is_bare_folder), "no source file was found in {folders}");

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -9,17 +10,24 @@ use super::Args;
 use super::pipeline::Pipeline;
 use super::report::Row;
 use super::targets::{Target, files_to_judge, is_output};
-use crate::app::check::submission::{Candidates, HandIn};
+use crate::app::check::submission::{HandIn, is_write_up};
 use crate::grade::Status;
 use crate::support::files;
 use crate::support::text::listed;
 
+/// What file managers leave in a folder.
+const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+
 /// A target for each file, folder or zip directly inside `class`, in order of name.
 pub fn targets(class: &Path, args: &Args) -> io::Result<Vec<Target>> {
+    if class.is_file() {
+        return Err(io::Error::other("it is a file. If it is a zip of the class, unpack it first"));
+    }
     let mut paths: Vec<_> =
         fs::read_dir(class)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
     paths.retain(|path| {
-        !files::is_hidden(path) && !path.ends_with("__MACOSX") && !is_output(path, args)
+        let is_litter = files::is_hidden(path) || LITTER.iter().any(|name| path.ends_with(name));
+        !is_litter && !is_output(path, args)
     });
     paths.sort();
     let mut uses = BTreeMap::<_, usize>::new();
@@ -37,6 +45,27 @@ fn short_name(path: &Path) -> String {
     files::name(&if path.is_dir() { path.to_owned() } else { path.with_extension("") })
 }
 
+/// How well a row can stand for a student's work, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Judged,
+    /// It may be a starting file that was never filled in.
+    FailsEveryInput,
+    Skipped,
+    HoldsNoSolution,
+}
+
+impl Standing {
+    fn of(row: &Row) -> Self {
+        match row.status() {
+            _ if row.is_empty => Self::HoldsNoSolution,
+            Status::Skipped => Self::Skipped,
+            _ if row.findings.fails_every_input() => Self::FailsEveryInput,
+            _ => Self::Judged,
+        }
+    }
+}
+
 /// The row of the student whose work is at `path`.
 pub fn check(path: &Path, pipeline: &mut Pipeline, args: &Args) -> Row {
     let name = path.display().to_string();
@@ -48,14 +77,17 @@ pub fn check(path: &Path, pipeline: &mut Pipeline, args: &Args) -> Row {
     let mut tried = Vec::new();
     for program in &programs {
         let row = pipeline.check(program);
-        let is_judged = row.status() != Status::Skipped;
+        let is_settled = Standing::of(&row) == Standing::Judged;
         tried.push(row);
-        if is_judged {
+        if is_settled {
             break;
         }
     }
-    // If none could be judged, the reason that tells most is that of a file with a solution in it.
-    let best = tried.into_iter().min_by_key(|row| (row.status() == Status::Skipped, row.is_empty));
+    // A program for another problem must not stand in for one that has failed.
+    if let Some(first) = tried.iter().find(|row| row.has_failed()).map(|row| row.problem) {
+        tried.retain(|row| row.problem == first);
+    }
+    let best = tried.into_iter().min_by_key(Standing::of);
     let Some(mut row) = best else {
         return Row {
             is_empty: true,
@@ -82,19 +114,18 @@ pub fn check(path: &Path, pipeline: &mut Pipeline, args: &Args) -> Row {
     Row { name: saved.display().to_string(), ..row }
 }
 
-/// The files of one student's `work` that may be the program, the likeliest first: one whose text
-/// shows its problem, then one that is named as a start, and then the largest.
+/// The files of one student's `work` that may be the program, the likeliest first: source before a
+/// write-up, then one that is named `main`, then the newest to the minute, and then the largest.
 fn programs(work: &Path, pipeline: &Pipeline, args: &Args) -> Vec<Target> {
     let files: Vec<PathBuf> = files_to_judge(work, args).unwrap_or_default();
     let is_named = files.len() == 1;
     let target = |file| Target { path: Some(file), is_named, student: None };
     let mut programs = Vec::from_iter(files.into_iter().map(target));
     programs.sort_by_cached_key(|program| {
-        let (candidates, file): (Candidates, _) = (pipeline.read(program), program.path.as_deref());
-        let is_main =
-            file.and_then(Path::file_stem).is_some_and(|it| it.eq_ignore_ascii_case("main"));
-        let size = file.and_then(|file| file.metadata().ok()).map(|found| found.len());
-        Reverse((candidates.certain_problem().is_some(), !candidates.is_empty(), is_main, size))
+        let file = program.path.as_deref().expect("each is a file");
+        let is_main = file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("main"));
+        let age_and_size = file.metadata().ok().map(|found| (found.mtime() / 60, found.len()));
+        Reverse((!pipeline.read(program).is_empty(), !is_write_up(file), is_main, age_and_size))
     });
     programs
 }

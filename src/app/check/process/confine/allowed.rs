@@ -76,6 +76,16 @@ pub(in super::super) fn toolchain_variables() -> impl Iterator<Item = (OsString,
     })
 }
 
+/// The names of the user's other variables, but for those that get values of ours.
+pub(in super::super) fn withheld_variables() -> impl Iterator<Item = &'static str> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let names = env::vars_os().filter(|it| toolchain_variables().all(|passed| passed != *it));
+        names.filter_map(|(name, _)| name.into_string().ok()).collect()
+    });
+    let ours = ["_", "FORCE_COLOR", "HOME", "PWD", "TERM", "TMPDIR"];
+    NAMES.iter().map(String::as_str).filter(move |name| !ours.contains(name))
+}
+
 /// What `program` may read besides the system's folders, when it is given these `variables`: the
 /// installations on the `PATH`, the one that it is a link into, and the user's libraries.
 pub(in super::super) fn toolchain_folders(

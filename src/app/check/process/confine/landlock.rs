@@ -7,9 +7,10 @@ use std::process::Command;
 use std::sync::Arc;
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
+use rustix::termios::isatty;
 
 /// Devices that keep nothing, a terminal game's own screen, and the folder of POSIX semaphores.
 const WRITABLE: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/tty", "/dev/shm"];
@@ -55,9 +56,14 @@ impl Sandbox {
     /// Has `command`, and all that it starts, run inside. If it cannot be confined, it does not start.
     pub fn confine(&self, command: &mut Command) {
         let rules = Arc::clone(&self.0);
-        let enter = move || match rules.try_clone()?.restrict_self() {
-            Ok(_) => Ok(()),
-            Err(_) => Err(io::ErrorKind::PermissionDenied.into()),
+        let enter = move || {
+            // A game that opens `/dev/stdout` is led to its terminal in `/dev/pts`.
+            let screen = rustix::stdio::stdout();
+            let rule = isatty(screen).then(|| Ok(PathBeneath::new(screen, AccessFs::WriteFile)));
+            match rules.try_clone()?.add_rules(rule).and_then(RulesetCreated::restrict_self) {
+                Ok(_) => Ok(()),
+                Err::<_, RulesetError>(_) => Err(io::ErrorKind::PermissionDenied.into()),
+            }
         };
         #[allow(unsafe_code, reason = "only `pre_exec` can make a system call in the child")]
         // SAFETY: the closure makes only system calls, which are safe between fork and exec.

@@ -10,6 +10,7 @@ mod trace;
 pub(crate) use self::allowed::keep_private;
 pub(super) use self::allowed::{
     is_shared, libraries_at_home, system_folders, toolchain_folders, toolchain_variables,
+    withheld_variables,
 };
 pub(super) use self::landlock::Sandbox;
 #[cfg(target_os = "linux")]

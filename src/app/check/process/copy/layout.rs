@@ -13,6 +13,8 @@ use crate::app::check::process::confine::libraries_at_home;
 pub(super) const HOME: &str = ".home";
 pub(super) const TEMPORARY: &str = ".tmp";
 pub(super) const BUILD: &str = ".build";
+/// The folders that programs expect a home folder to have.
+const USUAL_AT_HOME: [&str; 5] = [".cache", ".config", ".local/share", "Desktop", "Documents"];
 /// The most bytes of a program's own writing that a [snapshot](Layout::snapshot) holds.
 const MOST_WRITTEN: u64 = 1 << 20;
 
@@ -33,11 +35,13 @@ enum Entry {
 }
 
 impl Layout {
-    /// A temporary folder, and a home folder with nothing but links to the user's libraries.
+    /// A temporary folder, and a home folder with no files, but links to the user's libraries.
     pub fn bare() -> Self {
         let mut layout = Self::default();
-        layout.add(HOME.into(), Entry::Folder);
         layout.add(TEMPORARY.into(), Entry::Folder);
+        for name in USUAL_AT_HOME {
+            layout.add(Path::new(HOME).join(name), Entry::Folder);
+        }
         for (name, library) in libraries_at_home() {
             layout.add(Path::new(HOME).join(name), Entry::Link(library));
         }
@@ -72,6 +76,12 @@ impl Layout {
     /// Whether it has the user's `path`.
     pub fn has(&self, path: &Path) -> bool {
         self.0.contains_key(&mirrored(path))
+    }
+
+    /// The entry `name` and the folders above it, as far as it lacks them. Under a link it lacks none.
+    pub fn lacking<'a>(&self, name: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let is_linked = name.ancestors().any(|it| matches!(self.0.get(it), Some(Entry::Link(_))));
+        name.ancestors().take_while(move |it| !is_linked && !self.0.contains_key(*it))
     }
 
     fn add(&mut self, name: PathBuf, entry: Entry) {

@@ -60,8 +60,10 @@ impl Pool {
         let (folder, sandbox) = &slot;
         let words = Vec::from_iter(words.iter().map(|word| self.in_copy(word, folder, workspace)));
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(folder.join(mirrored(&self.project.current)));
+        let current = folder.join(mirrored(&self.project.current));
+        command.args(&words[1..]).current_dir(&current);
         set_variables(&mut command, folder, workspace.confinement).envs(variables.iter().cloned());
+        command.env("PWD", current);
         sandbox.iter().for_each(|sandbox| sandbox.confine(&mut command));
         Ok((command, PrivateCopy { slot, layout: self.layout.clone(), idle: self.idle.clone() }))
     }
@@ -102,19 +104,19 @@ impl Pool {
     /// `workspace`. There is none if the copy was given that file, or if it is no file of the user's.
     pub fn left_out(&self, path: &Path, workspace: &Workspace) -> Option<PathBuf> {
         let inside = PathBuf::from_iter(path.strip_prefix(workspace.path()).ok()?.iter().skip(1));
-        let original = match inside.strip_prefix(HOME) {
-            _ if inside == Path::new("") => return None,
-            Ok(name) => env::home_dir()?.join(name),
-            Err(_) => Path::new("/").join(inside),
+        let original = |name: &Path| match name.strip_prefix(HOME) {
+            Ok(name) => Some(env::home_dir()?.join(name)),
+            Err(_) => Some(Path::new("/").join(name)),
         };
-        // Runtimes look for their settings and caches, and do without.
-        let beyond =
-            self.project.root.ancestors().find_map(|own| original.strip_prefix(own).ok())?;
-        let is_optional = beyond
-            .iter()
-            .map(|name| name.to_string_lossy())
-            .any(|name| name.starts_with('.') || name == "__pycache__" || name == "package.json");
-        (!is_optional && !self.layout.has(&original) && original.exists()).then_some(original)
+        // A new file needs the folder that it is to go in.
+        let mut lacking = self.layout.lacking(&inside);
+        let wanted = lacking.find_map(|name| original(name).filter(|it| it.exists()))?;
+        (wanted.parent().is_some() && !self.project.can_do_without(&wanted)).then_some(wanted)
+    }
+
+    /// Whether the program's source has `word` in it.
+    pub fn spells(&self, word: &str) -> bool {
+        self.project.spells(word)
     }
 }
 

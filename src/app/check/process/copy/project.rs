@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use crate::app::check::process::confine::is_shared;
 
@@ -42,6 +43,8 @@ pub(crate) struct Project {
     pub(super) entries: BTreeMap<PathBuf, Metadata>,
     /// Folders of installed packages, which are too large to copy and are linked to.
     pub(super) packages: BTreeSet<PathBuf>,
+    /// The source of the user's file.
+    text: Arc<str>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +75,7 @@ impl Project {
             root,
             entries: BTreeMap::from([(file.clone(), file.metadata()?)]),
             packages: node_modules.filter(|folder| holds_packages(folder)).collect(),
+            text: text.into(),
         };
         project.choose(&file, text);
         Ok(project)
@@ -88,6 +92,21 @@ impl Project {
         let files = self.entries.iter().filter(|(_, entry)| entry.is_file()).map(|(path, _)| path);
         let own = if is_shared(&self.root) { files.collect() } else { vec![&self.root] };
         own.into_iter().chain(&self.packages).cloned().collect()
+    }
+
+    /// Whether the source has `name` in it.
+    pub(super) fn spells(&self, name: &str) -> bool {
+        self.text.contains(name)
+    }
+
+    /// Whether `path` is of the settings and caches that runtimes look for by themselves.
+    pub(super) fn can_do_without(&self, path: &Path) -> bool {
+        let is_own = path.starts_with(&self.root) && !is_shared(&self.root);
+        let beyond = self.root.ancestors().find_map(|own| path.strip_prefix(own).ok());
+        beyond.into_iter().flatten().map(|name| name.to_string_lossy()).any(|name| {
+            let is_a_setting = name.starts_with('.') && !is_own && !self.spells(&name);
+            is_a_setting || name == "__pycache__" || name == "package.json"
+        })
     }
 
     /// Adds entries, starting from the folders on the way to `file`, until no more are named.
@@ -148,14 +167,17 @@ impl Project {
                 let target = path.canonicalize().ok().filter(|to| to.starts_with(&self.root))?;
                 entry = target.metadata().ok().filter(|to| to.is_file() && !is_shared)?;
             }
-            let is_hidden = found.file_name().as_encoded_bytes().starts_with(b".");
+            let name = found.file_name().to_string_lossy().into_owned();
+            let is_hidden = name.starts_with('.');
             if entry.is_dir() && holds_packages(&path) {
                 self.packages.insert(path);
                 return None;
             }
             let is_wanted = match entry.is_dir() {
-                true => !is_hidden && !path.ends_with("__pycache__"),
-                false => entry.is_file() && !(is_hidden && is_shared) && !path.ends_with(".env"),
+                _ if is_hidden && is_shared => false,
+                true if is_hidden => name != ".git" && self.spells(&name),
+                true => name != "__pycache__",
+                false => entry.is_file() && name != ".env",
             };
             is_wanted.then_some((path, entry))
         })
@@ -235,7 +257,9 @@ mod tests {
     #[test]
     fn a_small_folder_is_copied_whole_but_for_tools_files_and_secrets() {
         let folder = folder_with(&[
-            "a/game.py",
+            "a/game.py '.data/x'",
+            "a/.data/x",
+            "a/.idea/x",
             "a/art/x.txt",
             "a/.scores",
             "a/.env",
@@ -244,7 +268,10 @@ mod tests {
             "a/node_modules/it.js",
             "b/game.py",
         ]);
-        assert_eq!(copied(&folder, "a/game.py"), ["a/.scores", "a/art/x.txt", "a/game.py"]);
+        assert_eq!(
+            copied(&folder, "a/game.py"),
+            ["a/.data/x", "a/.scores", "a/art/x.txt", "a/game.py"]
+        );
     }
 
     #[test]

@@ -21,6 +21,10 @@ pub(crate) enum Unreadable {
 
 const WRITE_UPS: [&str; 3] = ["md", "markdown", "mdx"];
 
+pub(crate) fn is_write_up(path: &Path) -> bool {
+    WRITE_UPS.iter().any(|extension| has_extension(path, extension))
+}
+
 /// The code in the file at `path`, in `language` if the user has named one. There is one listing,
 /// or for a write-up one or more, best first. Each has its lines where the file has them.
 pub(crate) fn listings(
@@ -57,7 +61,7 @@ pub(crate) fn could_be_submission(path: &Path) -> bool {
         Language::of(path).is_some()
             || foreign::named(extension).is_some()
             || foreign::container(extension).is_some()
-            || WRITE_UPS.contains(&extension)
+            || is_write_up(path)
             || ["ipynb", "txt"].contains(&extension)
     };
     // The dot of "12. A Title" starts no extension.
