@@ -51,9 +51,10 @@ fn printed(name: &str, code: &str) -> String {
     format!("{}{}exit {}\n{}{junit}", text.err, text.out, text.code, json.out)
 }
 
-/// `text` without its times, or the marks that some versions of Python put under an error.
+/// `text` without its times, the version of Python, or the marks that some versions put under an error.
 fn steady(text: &str) -> String {
     let text =
         Regex::new(r#"(time="|"ns_per_game":)[\d.]+"#).unwrap().replace_all(text, "${1}TIME");
+    let text = Regex::new(r"Python 3\.\d+").unwrap().replace_all(&text, "Python 3");
     Regex::new(r"(\n|\\n) *[~^]+").unwrap().replace_all(&text, "").into_owned()
 }

@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 use rand::prelude::*;
 
 use super::bot::strong_move;
-use super::interface::Pace;
+use super::interface::{Failure, Pace};
 use super::playthrough::Playthrough;
 use super::{refusals, result, rules};
 use crate::app::check::process;
-use crate::grade::Status;
 
 /// How long a program that leaves things to chance is asked to repeat a loss, and any other fault.
 const TIME_FOR_A_LOSS: Duration = Duration::from_secs(90);
@@ -51,7 +50,7 @@ fn replay<'a>(
     is_alike: impl Fn(&mut Playthrough<'a>) -> bool,
 ) -> io::Result<Option<Playthrough<'a>>> {
     let first = games[0];
-    let is_time_out = first.failure().is_some_and(|failure| failure.status == Status::TimeLimit);
+    let is_time_out = first.failure().is_some_and(Failure::is_time_out);
     let pace = Pace::Untouched { extra_time: if is_time_out { Duration::ZERO } else { PAUSES } };
     let mistake = first.mistake.as_ref().map(|made| made.plan);
     let (started, mut random) = (Instant::now(), StdRng::seed_from_u64(0));

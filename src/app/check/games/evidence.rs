@@ -5,6 +5,7 @@ use std::io;
 
 use super::bot::Survey;
 use super::instructions::to_see;
+use super::interface::Failure;
 use super::playthrough::{Defect, Ending, Playthrough};
 use super::refusals::LETTER;
 use super::{Options, against_bot, confirm, criteria, pattern, result};
@@ -121,7 +122,8 @@ impl<'a> Evidence<'a> {
             if let Some(shown) = confirm::fault(&alike, may_vary)? {
                 let pattern = self.pattern(&alike);
                 self.faults.push(Fault { shown, games: alike.len(), pattern });
-            } else {
+            } else if may_vary || !first.failure().is_some_and(Failure::is_time_out) {
+                // No shortcut makes a game slower, so a time-out that does not repeat was the machine's.
                 let what = first.failure().map_or("broke a rule", |failure| &failure.what);
                 let text =
                     format!("It seemed that it {what}, {NOT_AGAIN}\n{}\n{screen}", to_see(first));

@@ -83,7 +83,11 @@ pub(super) fn spelled(mode: &dyn Mode, inputs: &[Input]) -> Vec<String> {
 /// What to do to go through the setup, and then to enter `inputs`.
 pub(super) fn instructions(mode: &dyn Mode, inputs: &[Input]) -> String {
     let [answer, enter] = mode.verbs();
-    let keys = Vec::from_iter(spelled(mode, inputs).iter().map(|keys| keys.replace('\n', "⏎")));
+    let keys = Vec::from_iter(
+        spelled(mode, inputs)
+            .iter()
+            .map(|keys| if keys.is_empty() { "⏎".to_owned() } else { keys.replace('\n', "⏎") }),
+    );
     let moves = inputs.iter().map(|input| match input {
         Input::Square(cell) => Some(*cell),
         _ => None,

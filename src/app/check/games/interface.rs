@@ -69,6 +69,8 @@ pub(super) enum Input {
     BeforeTheStart,
     /// A letter where a number is wanted.
     Letter,
+    /// Enter alone, to end a pause.
+    Enter,
 }
 
 /// What a program showed, from its start or an input until it next waited.
@@ -160,6 +162,10 @@ impl View {
 }
 
 impl Failure {
+    pub fn is_time_out(&self) -> bool {
+        self.status == Status::TimeLimit
+    }
+
     pub fn is_hang(&self) -> bool {
         matches!(self.status, Status::TimeLimit | Status::OutputLimit)
     }

@@ -67,6 +67,8 @@ pub(super) enum Defect {
 pub(super) struct Mistake {
     pub moves: &'static [Illegal],
     pub after: usize,
+    /// Whether a refusal that asks nothing is answered with Enter.
+    pub ends_pause: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +89,10 @@ pub(super) struct MadeMistake {
 }
 
 impl Mistake {
+    pub const fn new(moves: &'static [Illegal], after: usize) -> Self {
+        Self { moves, after, ends_pause: false }
+    }
+
     /// What a report calls it.
     pub fn name(self) -> &'static str {
         match self.moves {

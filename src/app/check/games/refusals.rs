@@ -11,23 +11,23 @@ use crate::game::Move;
 
 /// Each kind of mistake, by each side.
 const SINGLE: [Mistake; 7] = [
-    Mistake { moves: &[OpponentsSquare], after: 2 },
-    Mistake { moves: &[OwnSquare], after: 2 },
-    Mistake { moves: &[PastTheEnd], after: 2 },
-    Mistake { moves: &[BeforeTheStart], after: 2 },
-    Mistake { moves: &[OpponentsSquare], after: 3 },
-    Mistake { moves: &[OwnSquare], after: 3 },
-    Mistake { moves: &[PastTheEnd], after: 3 },
+    Mistake::new(&[OpponentsSquare], 2),
+    Mistake::new(&[OwnSquare], 2),
+    Mistake::new(&[PastTheEnd], 2),
+    Mistake::new(&[BeforeTheStart], 2),
+    Mistake::new(&[OpponentsSquare], 3),
+    Mistake::new(&[OwnSquare], 3),
+    Mistake::new(&[PastTheEnd], 3),
 ];
 /// A game that asks again with `if`, and not with `while`, takes the second of these.
 const DOUBLE: [Mistake; 4] = [
-    Mistake { moves: &[OpponentsSquare, OpponentsSquare], after: 2 },
-    Mistake { moves: &[OpponentsSquare, PastTheEnd], after: 2 },
-    Mistake { moves: &[PastTheEnd, OpponentsSquare], after: 2 },
-    Mistake { moves: &[PastTheEnd, PastTheEnd], after: 2 },
+    Mistake::new(&[OpponentsSquare, OpponentsSquare], 2),
+    Mistake::new(&[OpponentsSquare, PastTheEnd], 2),
+    Mistake::new(&[PastTheEnd, OpponentsSquare], 2),
+    Mistake::new(&[PastTheEnd, PastTheEnd], 2),
 ];
 /// A crash on this is only a note.
-pub(super) const LETTER: Mistake = Mistake { moves: &[Letter], after: 2 };
+pub(super) const LETTER: Mistake = Mistake::new(&[Letter], 2);
 
 /// Plays one of `games` that went well again, once with each mistake. So whatever then goes wrong is
 /// the mistake's doing. The game is a long one, since a mistake may use up one of nine rounds.
@@ -39,15 +39,22 @@ pub(super) fn play<'a>(
     let Some(model) = complete.max_by_key(|played| played.game.moves().len()) else {
         return Ok(Vec::new());
     };
+    let are_sound = |games: &[Playthrough]| games.iter().all(Playthrough::is_sound);
     let mut played = play_with(pool, model, &SINGLE)?;
-    if played.iter().all(Playthrough::is_sound) {
-        played.extend(play_with(pool, model, &DOUBLE)?);
+    // Many a game says "Invalid move", and then waits for a key without saying so.
+    let ends_pause = played.iter().any(|it| matches!(it.ending, Ending::Unread(_)))
+        && model.mode.spell(Input::Enter).is_some();
+    if ends_pause {
+        played = play_with(pool, model, &SINGLE.map(|it| Mistake { ends_pause, ..it }))?;
+    }
+    if are_sound(&played) {
+        played.extend(play_with(pool, model, &DOUBLE.map(|it| Mistake { ends_pause, ..it }))?);
     }
     played.extend(play_with(pool, model, &[LETTER])?);
-    if !games.iter().all(Playthrough::is_sound) {
+    if !are_sound(games) {
         // Where a random bot left the model, a fault may be one that legal play has too.
-        played
-            .retain(|it| !it.is_past_mistake() || model.game.moves().starts_with(it.game.moves()));
+        let is_on_course = |it: &Playthrough| model.game.moves().starts_with(it.game.moves());
+        played.retain(|it| it.is_sound() || !it.is_past_mistake() || is_on_course(it));
     }
     Ok(played)
 }

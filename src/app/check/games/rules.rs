@@ -135,13 +135,16 @@ impl LiveGame<'_, '_> {
     }
 
     fn make_mistake(&mut self, plan: Mistake) -> io::Result<Option<Ending>> {
-        let inputs = Vec::from_iter(plan.moves.iter().map(|&illegal| self.input_for(illegal)));
         let entered_before = self.played.entered.len();
-        self.played.mistake = Some(MadeMistake { plan, inputs: inputs.clone(), entered_before });
-        for input in inputs {
-            self.enter(input)?;
-            if let Some(ending) = self.failure().or_else(|| self.expect_refusal(input)) {
-                return Ok(Some(ending));
+        self.played.mistake = Some(MadeMistake { plan, inputs: Vec::new(), entered_before });
+        for &illegal in plan.moves {
+            let mut ending = self.enter_no_move(self.input_for(illegal))?;
+            let asks = self.view.prompt.ends_with([':', '?', '>']) || self.asks_for_a_move();
+            if ending.is_none() && plan.ends_pause && !asks {
+                ending = self.enter_no_move(Input::Enter)?;
+            }
+            if ending.is_some() {
+                return Ok(ending);
             }
         }
         Ok(None)
@@ -158,7 +161,13 @@ impl LiveGame<'_, '_> {
         }
     }
 
-    /// Sees that nothing has come of an illegal `input`.
+    /// Enters an `input` that is no legal move, and sees that nothing comes of it.
+    fn enter_no_move(&mut self, input: Input) -> io::Result<Option<Ending>> {
+        self.enter(input)?;
+        self.played.mistake.iter_mut().for_each(|made| made.inputs.push(input));
+        Ok(self.failure().or_else(|| self.expect_refusal(input)))
+    }
+
     fn expect_refusal(&self, input: Input) -> Option<Ending> {
         let (known, own) = (self.squares(), self.next_mark());
         let new = self.view.board_with(known).map_or(Vec::new(), |board| self.new_marks(board));
@@ -218,13 +227,24 @@ impl LiveGame<'_, '_> {
             return Ok(self.faulty(Defect::WrongMark));
         }
 
+        let Playthrough { prompts, mistake, entered, .. } = &self.played;
+        let (prompt, before) = prompts.split_last().expect("a move was entered");
+        let was_asked_for = is_like_any(prompt, before);
+        let follows_mistake =
+            mistake.as_ref().is_some_and(|it| it.entered_before + 1 == entered.len());
+        if follows_mistake && !was_asked_for && !words::tells_of_an_end(&self.remarks().join("\n"))
+        {
+            self.played.game.undo();
+            return Ok(self.unread("After an illegal move, it may have asked for something else."));
+        }
+
         // It may have been over before that move, or have turned the move down.
         let may_be_last = self.game().to_move().is_none() || self.unseen_last_move().is_some();
         let was_over = self.had_told_of_an_end();
         self.played.game.undo();
         if self.view.is_waiting() {
             if self.probe(cell, &[mover])?.is_some() {
-                return Ok(match self.had_asked_for_a_move() {
+                return Ok(match was_asked_for {
                     true => self.faulty(Defect::DropsMove(cell)),
                     false => self.unread("A move showed only when it was entered again."),
                 });
@@ -326,16 +346,15 @@ impl LiveGame<'_, '_> {
         self.game().moves().len() > 3 && words::tells_of_an_end(&new_lines(last, before).join("\n"))
     }
 
-    /// Whether the latest input answered a prompt that had been used for a move before.
-    fn had_asked_for_a_move(&self) -> bool {
-        let (last, before) = self.earlier.split_last().expect("a move was entered");
-        before.iter().any(|view| question(view) == question(last))
+    fn asks_for_a_move(&self) -> bool {
+        is_like_any(&self.view.prompt, &self.played.prompts)
     }
 
     fn seems_over(&self) -> bool {
         let said = self.remarks().join("\n");
         let has_stopped = !self.view.is_waiting() || self.is_cleared();
-        words::tells_of_an_end(&said) || (has_stopped && !said.is_empty())
+        let has_cause = self.game().to_move().is_none() || self.played.mistake.is_some();
+        words::tells_of_an_end(&said) || (has_stopped && (has_cause || !said.is_empty()))
     }
 
     fn is_cleared(&self) -> bool {
@@ -373,10 +392,8 @@ impl LiveGame<'_, '_> {
 
     /// Whether it asks for a move as before, though no square is free and no new game has begun.
     fn asks_on_a_full_board(&mut self) -> io::Result<bool> {
-        let asked = question(&self.view);
-        let is_asking = self.view.is_waiting()
-            && !asked.is_empty()
-            && self.earlier.iter().any(|view| question(view) == asked);
+        let is_asking =
+            self.view.is_waiting() && !self.view.prompt.is_empty() && self.asks_for_a_move();
         let Some(&last) = self.game().moves().get(8).filter(|_| is_asking) else {
             return Ok(false);
         };
@@ -445,9 +462,10 @@ fn index(cell: Move) -> usize {
     Rules::CLASSIC.index(cell)
 }
 
-/// The gist of the last line of a prompt.
-fn question(view: &View) -> String {
-    words::gist(view.prompt.lines().last().unwrap_or_default())
+/// Whether `prompt` ends as one of `others` does, but for marks and numbers.
+fn is_like_any(prompt: &str, others: &[String]) -> bool {
+    let question = |prompt: &str| words::gist(prompt.lines().last().unwrap_or_default());
+    others.iter().any(|other| question(other) == question(prompt))
 }
 
 /// The lines of `view` that have words, and whose gist is in none of `earlier`. One that tells of

@@ -64,7 +64,7 @@ struct GameChecker {
 
 impl Checker for GameChecker {
     fn judge(&self, Runnable { runner, program, files, .. }: &Runnable) -> io::Result<Findings> {
-        let chance = chance::sign(files).map(|sign| sign.to_string());
+        let chance = chance::sign(files);
         let options = Options {
             jobs: runner.limits.jobs,
             is_quick: self.is_quick,

@@ -52,6 +52,7 @@ int main(void) {
         if (square < 0 || square > 8 || is_taken || (has("rare") && !strcmp(board, "XOX.O.X..") && square == 8)) {
             puts("Not there.");
             if (!(is_taken && has("rounds"))) round--;
+            if (has("waits")) getchar(), getchar();
             if (is_taken && has("drops")) printf("Your move, %c: ", mark), scanf("%d", &square);
             if (is_taken && has("forfeits")) mark = 'X' + 'O' - mark;
             continue;

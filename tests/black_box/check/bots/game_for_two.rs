@@ -32,7 +32,9 @@ fn faults<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
 }
 
 fn a_right_game_keeps_the_rules_however_it_is_drawn() {
-    for quirks in ["", "noughts zero", "uneven", "coy again", "numbers", "labels", "hashes"] {
+    for quirks in
+        ["", "noughts zero", "uneven", "coy again", "numbers", "labels", "hashes", "waits"]
+    {
         let report = check(quirks, &["--quick"]);
         assert_says(&report, "AC", &["crashes or hangs on a letter"]);
         let passed = json!({

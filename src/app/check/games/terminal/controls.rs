@@ -51,6 +51,7 @@ impl Mode for Controls<'_> {
             }
             Input::PastTheEnd => keys::off_the_board(&self.format, 1),
             Input::BeforeTheStart => keys::off_the_board(&self.format, -1),
+            Input::Enter => Some(String::new()),
             Input::Letter => keys::letters_for_numbers(&self.format),
         }
     }

@@ -120,7 +120,7 @@ impl Mode for Model {
             Input::Square(cell) => Some(Rules::CLASSIC.square(cell).to_string()),
             Input::PastTheEnd => Some("high".to_owned()),
             Input::BeforeTheStart => Some("low".to_owned()),
-            Input::Letter => None,
+            Input::Letter | Input::Enter => None,
         }
     }
 

@@ -3,9 +3,6 @@
 //! Games cannot show that a bot will never play otherwise: one that errs once in a thousand moves
 //! looks steady. So such a sign in the source withholds the word "Unbeatable". It changes no status.
 
-use std::collections::BTreeSet;
-use std::fmt;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::app::check::languages::{Language, Listing, parts};
@@ -29,38 +26,19 @@ const PLAIN_IMPORT: &str = r"\A\s*(?:import\s+[\w.]+(?:\s*,\s*[\w.]+)*;?|#\s*inc
 /// A program that is given as a command may be compiled, and large.
 const MOST_MEBIBYTES: u64 = 64;
 
-/// A place where the source draws on chance or on the clock.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sign {
-    word: String,
-    file: PathBuf,
-}
-
-impl fmt::Display for Sign {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let file = self.file.file_name().unwrap_or_default();
-        write!(f, "`{}` in {}", self.word, file.display())
-    }
-}
-
-/// A sign in `files`, in a part of their programs, or in a file beside them that they name.
-pub(crate) fn sign(files: &[PathBuf]) -> Option<Sign> {
-    let (mut unread, mut seen) = (files.to_vec(), BTreeSet::new());
-    while let Some(file) = unread.pop() {
-        if !seen.insert(file.canonicalize().unwrap_or(file.clone())) {
-            continue;
-        }
-        let Ok(text) = read_file(&file, MOST_MEBIBYTES) else { continue };
-        let listing = Language::of(&file).map(|language| Listing::new(&text, language));
-        if let Some(word) = word(listing.as_ref().map_or(&text, Listing::code)) {
-            return Some(Sign { word, file });
-        }
-        if let Some(listing) = listing {
-            unread.extend(named_neighbours(&text, &file));
-            unread.extend(parts(&file, &listing).into_iter().map(|(part, _)| part));
-        }
-    }
-    None
+/// Words for a sign in `files`, or in a part of their programs.
+pub(crate) fn sign(files: &[PathBuf]) -> Option<String> {
+    let in_code = |file: &Path, code: &str| {
+        Some(format!("`{}` in {}", word(code)?, file.file_name()?.display()))
+    };
+    files.iter().find_map(|file| {
+        let text = read_file(file, MOST_MEBIBYTES).ok()?;
+        let Some(language) = Language::of(file) else { return in_code(file, &text) };
+        let listing = Listing::new(&text, language);
+        let in_parts =
+            || parts(file, &listing).iter().find_map(|(path, part)| in_code(path, part.code()));
+        in_code(file, listing.code()).or_else(in_parts)
+    })
 }
 
 /// The first word of `code` that draws on chance or on the clock.
@@ -71,21 +49,10 @@ fn word(code: &str) -> Option<String> {
     Some(found.as_str().trim_matches(|letter: char| !letter.is_alphanumeric()).to_owned())
 }
 
-/// The source files beside `file` whose names are words of its `text`.
-fn named_neighbours(text: &str, file: &Path) -> Vec<PathBuf> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let words = BTreeSet::from_iter(words);
-    let is_named = |path: &PathBuf| {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Language::of(path).is_some() && words.contains(&*stem)
-    };
-    let folder = Path::new(".").join(file.with_file_name(""));
-    let beside = fs::read_dir(folder).into_iter().flatten().flatten();
-    beside.map(|entry| entry.path()).filter(is_named).collect()
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -116,7 +83,7 @@ mod tests {
     }
 
     #[test]
-    fn a_neighbour_counts_if_it_is_named_and_a_comment_never_does() {
+    fn a_neighbour_counts_if_it_is_imported_and_a_comment_never_does() {
         let folder = tempfile::tempdir().unwrap();
         let write = |name: &str, code: &str| {
             fs::write(folder.path().join(name), code).unwrap();
@@ -125,6 +92,6 @@ mod tests {
         write("brain.py", "import main\nmove = random.randint(0, 8)");
         write("other.py", "random.seed(1)");
         let found = sign(&[write("main.py", "import brain  # with no shuffle")]);
-        assert_eq!(found.unwrap().to_string(), "`random` in brain.py");
+        assert_eq!(found.unwrap(), "`random` in brain.py");
     }
 }

@@ -50,7 +50,7 @@ pub(crate) fn play_every_line<E>(
     // A new move opens new lines.
     let mut record =
         Record::of_boards(side, &mut known, |games, known| ask(bot.program, games, known))?;
-    record.may_be_random = chance::sign(bot.files).map(|sign| sign.to_string());
+    record.may_be_random = chance::sign(bot.files);
     Ok(record)
 }
 

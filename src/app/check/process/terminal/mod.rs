@@ -8,14 +8,14 @@ mod preload;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{FdSetElement, Timespec, fd_set_insert, fd_set_num_elements, select};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
 use rustix::process::{Pid, ioctl_tiocsctty, setsid};
@@ -88,6 +88,7 @@ impl GameTerminal {
         limits: Limits,
         preload: Option<&Preload>,
     ) -> io::Result<Self> {
+        let _spawning = system::spawn_lock();
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&master, FdFlags::CLOEXEC)?;
         grantpt(&master).and_then(|()| unlockpt(&master))?;
@@ -290,8 +291,14 @@ impl GameTerminal {
     }
 }
 
-/// Whether `end` has something to read, within `timeout`.
+/// Whether `end` has something to read, within `timeout`. On macOS, `poll` refuses terminals.
 fn is_readable(end: impl AsFd, timeout: Duration) -> bool {
-    let mut ends = [PollFd::new(&end, PollFlags::IN)];
-    poll(&mut ends, Timespec::try_from(timeout).ok().as_ref()) != Ok(0)
+    let end = end.as_fd().as_raw_fd();
+    let mut ends = vec![FdSetElement::default(); fd_set_num_elements(1, end + 1)];
+    fd_set_insert(&mut ends, end);
+    let timeout = Timespec::try_from(timeout).ok();
+    #[allow(unsafe_code, reason = "select takes raw descriptors")]
+    // SAFETY: the one descriptor in the set is borrowed, and so is open.
+    let ready = unsafe { select(end + 1, Some(&mut ends), None, None, timeout.as_ref()) };
+    ready != Ok(0)
 }

@@ -200,7 +200,8 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
             }
             _ => shown.quoted(),
         };
-        if obstacle > Obstacle::NoKeys {
+        if obstacle > Obstacle::NoKeys && (question.wants_move || screen::has_board(shown.screen()))
+        {
             // Moves do change its board, so the menu is not what is in the mode.
             self.screens_left = 0;
         }

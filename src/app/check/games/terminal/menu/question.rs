@@ -145,7 +145,10 @@ impl MenuQuestion {
         } else if let Some(replies) = number(prompt, &offers) {
             menu(replies)
         } else if !offers.is_empty() {
-            let (replies, easier) = among(offers);
+            let (mut replies, easier) = among(offers);
+            // A second player is offered the mark that the first has taken.
+            let is_taken = |key: &str| says(key, &["x", "o"]) && earlier.contains(&key);
+            replies.sort_by_key(|reply| reply.spellings.iter().any(|key| is_taken(key)));
             // "Play as X" and "Play as O" are no levels, unlike "Level 1" and "Level 2".
             let gists = BTreeSet::from_iter(
                 replies.iter().map(|it| it.label.as_deref().unwrap_or(&it.spellings[0])).map(gist),

@@ -33,6 +33,7 @@ fn plain_questions_get_what_a_player_would_type() {
         ("How many rounds?", &["1"]),
     ]);
     assert_eq!(MenuQuestion::of("Name of player 2:", &["Ada"]).replies[0].spellings, ["Bob"]);
+    assert_eq!(MenuQuestion::of("And you? X or O:", &["X"]).replies[0].spellings, ["O", "o"]);
 }
 
 #[test]

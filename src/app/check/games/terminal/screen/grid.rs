@@ -154,17 +154,15 @@ impl Grid {
         });
         let mut all = BTreeSet::new();
         for (is_evened, distances) in [(false, 1..=MOST_ACROSS), (true, 1..=6)] {
-            let places = screen.letters(is_evened).places().keys();
-            for &(_, column) in places.filter(|(letter, _)| marks.contains(letter)) {
-                for across in distances.clone() {
-                    for left in (0..3).filter_map(|steps| column.checked_sub(steps * across)) {
-                        all.extend(downs.clone().map(|down| Self {
-                            is_evened,
-                            marks,
-                            left,
-                            across,
-                            down,
-                        }));
+            let letters = screen.letters(is_evened);
+            let places = letters.places().iter().filter(|((letter, _), _)| marks.contains(letter));
+            for ((&(_, column), rows), across) in
+                places.flat_map(|it| distances.clone().map(move |across| (it, across)))
+            {
+                for left in (0..3).filter_map(|steps| column.checked_sub(steps * across)) {
+                    let grid = Self { is_evened, marks, left, across, down: [0; 2] };
+                    if rows.iter().any(|&row| grid.is_row(letters, row)) {
+                        all.extend(downs.clone().map(|down| Self { down, ..grid }));
                     }
                 }
             }
@@ -223,28 +221,34 @@ impl Grid {
         })
     }
 
-    /// The board whose first row is `top`, unless words run through it.
+    /// Whether `row` could be one of a board: no words run through it.
+    fn is_row(self, letters: &Letters, row: usize) -> bool {
+        let right = self.left + 2 * self.across;
+        let beside = [self.left.wrapping_sub(1), right + 1].map(|column| letters.at(row, column));
+        let fits = |column: usize| match letters.at(row, column) {
+            letter if !(column - self.left).is_multiple_of(self.across) => {
+                !letter.is_alphanumeric()
+            }
+            // An empty square may show the digit or the letter that plays it.
+            letter => self.marks.contains(&letter) || !('J'..='Z').contains(&letter),
+        };
+        !beside.into_iter().any(char::is_alphabetic) && (self.left..=right).all(fits)
+    }
+
+    /// The board whose first row is `top`, if that could be one.
     fn reading(self, letters: &Letters, top: usize) -> Option<Reading> {
         let (bottom, right) = self.place(top, 8);
-        let (mut cells, mut between) = (Vec::new(), String::new());
-        for row in [top, top + self.down[0], bottom] {
-            let mut beside = self.left.checked_sub(1).into_iter().chain([right + 1]);
-            if beside.any(|column| letters.at(row, column).is_alphabetic()) {
-                return None;
-            }
-            for column in self.left..=right {
-                let letter = letters.at(row, column);
-                let is_square = (column - self.left).is_multiple_of(self.across);
-                // An empty square may show the digit or the letter that plays it.
-                let is_label = !('J'..='Z').contains(&letter);
-                match is_square {
-                    true if is_label || self.mark(letter).is_some() => cells.push(letter),
-                    false if !letter.is_alphanumeric() => between.push(letter),
-                    _ => return None,
-                }
-            }
+        let rows = [top, top + self.down[0], bottom];
+        if !rows.into_iter().all(|row| self.is_row(letters, row)) {
+            return None;
         }
-        let cells: [char; 9] = cells.try_into().ok()?;
+        let cells = std::array::from_fn(|index| {
+            let (row, column) = self.place(top, index);
+            letters.at(row, column)
+        });
+        let gaps = (self.left..right).filter(|it| !(it - self.left).is_multiple_of(self.across));
+        let between =
+            rows.iter().flat_map(|&row| gaps.clone().map(move |it| letters.at(row, it))).collect();
         let frame = Frame { between, has_blank: cells.contains(&' ') };
         Some(Reading { squares: cells.map(|cell| self.mark(cell)), cells, frame, top, bottom })
     }
