@@ -13,6 +13,7 @@ pub fn trials() -> Vec<Trial> {
     let all = trials![&["python3"];
         a_lost_game_is_counted_and_saved,
         a_side_may_be_unbeatable_alone,
+        a_loss_is_no_fault_where_only_the_rules_are_judged,
         a_random_opening_is_only_sampled,
         a_bot_that_varies_by_process_or_by_second_is_never_unbeatable,
         chance_in_the_source_withholds_the_proof,
@@ -46,6 +47,12 @@ fn a_side_may_be_unbeatable_alone() {
     let report = check(&[], &["--side", "first"]);
     assert_eq!(report["play"], json!({"first": greedy()[0], "second": null}));
     assert_eq!(verdict(&report), json!(["AC", true, true]));
+}
+
+fn a_loss_is_no_fault_where_only_the_rules_are_judged() {
+    let report = check(&[], &["--rules-only"]);
+    assert_eq!(verdict(&report), json!(["AC", false, true]));
+    assert_eq!(report["play"]["second"], greedy()[1]);
 }
 
 fn a_random_opening_is_only_sampled() {

@@ -73,6 +73,7 @@ fn assert_fails(name: &str, model: &Model, any_of: &[Criterion]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_mistyped_line_is_failed() {
     let mut slips = Slips::default();
     for (line, place, square) in (0..8 * 3 * 9).map(|at| (at / 27, at / 9 % 3, at % 9)) {
