@@ -3,11 +3,11 @@
 
 const fs = require("node:fs");
 /** @type {any} */
-const { stripTypeScriptTypes } = require("node:module");
+const modules = require("node:module");
 
 const text = fs.readFileSync("ttt_source.ts", "utf8");
 try {
-  const code = stripTypeScriptTypes(text, { mode: "transform", sourceMap: true, sourceUrl: "ttt_source.ts" });
+  const code = modules.stripTypeScriptTypes(text, { mode: "transform", sourceMap: true, sourceUrl: "ttt_source.ts" });
   const [body, map] = code.split("//# sourceMappingURL=data:application/json;base64,");
   fs.writeFileSync("ttt_source.js", body);
   fs.writeFileSync("ttt_source.js.map", Buffer.from(map, "base64"));
