@@ -75,6 +75,13 @@ impl Toolchain {
     }
 }
 
+impl Installed {
+    /// The last line of a `CE` or an `RE`.
+    pub fn sentence(&self) -> String {
+        format!("Toolchain: {self}.")
+    }
+}
+
 impl fmt::Display for Installed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.version {

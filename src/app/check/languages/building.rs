@@ -42,16 +42,8 @@ pub(crate) fn build<'a>(
     request: BuildRequest,
     workspace: &'a Workspace,
 ) -> Result<Built<'a>, BuildError> {
-    let BuildRequest {
-        path,
-        listing,
-        project,
-        entry,
-        protocol,
-        style,
-        is_for_a_site,
-        is_other_solution,
-    } = request;
+    let BuildRequest { path, listing, project, entry, protocol, style, is_for_a_site, .. } =
+        request;
     let language = listing.language;
     if entry.is_none() && !could_start(listing) && !listing.has_syntax_errors() {
         return Err(BuildError::skipped(NO_MAIN.to_owned()));
@@ -74,7 +66,7 @@ pub(crate) fn build<'a>(
         style,
         is_for_a_site,
         is_other_solution: &|source| {
-            is_other_solution(&Listing { language, source: source.clone() })
+            (request.is_other_solution)(&Listing { language, source: source.clone() })
         },
     };
     let imports = imported(language, job.path, &job.source).into_iter();
@@ -86,27 +78,10 @@ pub(crate) fn build<'a>(
         job.source = source;
         outcome = first_that_builds(&job)?;
     }
-    let Outcome { draft, recipe, folder } = outcome;
-    let notes = [draft.notes(&job), recipe.notes.clone()].concat();
-    let toolchain_note = format!("Toolchain: {toolchain}.");
-    let Some(folder) = folder else {
-        let messages = job.source.requoted(&recipe.source(), &draft.errors);
-        let messages = with_users_name(&messages, path, workspace);
-        let refusals = draft.refusals(&job);
-        let (status, lines) = match refusals.is_empty().then(|| skip_reason(&draft, &job)).flatten()
-        {
-            Some(reason) => (Status::Skipped, vec![reason, messages]),
-            None => (
-                Status::CompileError,
-                [vec![messages], notes, refusals, vec![toolchain_note]].concat(),
-            ),
-        };
-        return Err(BuildError {
-            status,
-            message: lines.join("\n"),
-            files_read: builder.files_read(),
-        });
+    let Some(folder) = outcome.folder.take() else {
+        return Err(outcome.error(&job, path, workspace));
     };
+    let (notes, recipe) = (outcome.notes(&job), outcome.recipe);
     let recipe = recipe.env("PATH", &toolchain.path);
     let program = Program::given(recipe.command(&folder), protocol, workspace);
     let mut program = program.in_copy_of(project.clone(), &folder, recipe.environment)?;
@@ -118,13 +93,36 @@ pub(crate) fn build<'a>(
         notes,
         sanitized: recipe.is_sanitized.then_some(style),
         origin: Some((folder, path.to_owned())),
-        toolchain: Some(toolchain_note),
+        toolchain: Some(toolchain.sentence()),
         files_read: builder.files_read(),
     })
 }
 
 const NO_MAIN: &str = "it has no `main`, so it needs an adapter: a short program beside it that reads \
                        the problem's input, calls this code and prints the answers. Check that file";
+
+impl Outcome {
+    fn notes(&self, job: &BuildJob) -> Vec<String> {
+        [self.draft.notes(job), self.recipe.notes.clone()].concat()
+    }
+
+    /// Its errors, with the user's own lines and `path` in place of those of our copy.
+    fn error(&self, job: &BuildJob, path: &Path, workspace: &Workspace) -> BuildError {
+        let messages = job.source.requoted(&self.recipe.source(), &self.draft.errors);
+        let messages = with_users_name(&messages, path, workspace);
+        let (refusals, files_read) = (self.draft.refusals(job), job.builder.files_read());
+        if refusals.is_empty()
+            && let Some(reason) = skip_reason(&self.draft, job)
+        {
+            return BuildError {
+                files_read,
+                ..BuildError::skipped(format!("{reason}\n{messages}"))
+            };
+        }
+        let lines = [vec![messages], self.notes(job), refusals, vec![job.toolchain.sentence()]];
+        BuildError { status: Status::CompileError, message: lines.concat().join("\n"), files_read }
+    }
+}
 
 /// Tries each recipe for each draft in turn. If none builds, the errors are those of the last
 /// draft's first recipe: no change of ours has cured them, and none has caused them.

@@ -91,8 +91,13 @@ fn bad_import(import: &Import, draft: &Draft, _: &BuildJob) -> BadImport {
     }
 }
 
-/// A crate that the file uses with no `use`.
+/// What only Cargo's own build has, or a crate that the file uses with no `use`.
 fn skip_reason(job: &BuildJob, draft: &Draft) -> Option<String> {
+    if draft.errors_say("^error: (?:environment variable `(?:CARGO|OUT_DIR)|couldn't read)") {
+        return Some(
+            "it needs Cargo's variables or files: build it, and give the program with --cmd".into(),
+        );
+    }
     let package = Package::around(job.path);
     let is_crate = |name: &&str| {
         ON_LEETCODE.contains(name)

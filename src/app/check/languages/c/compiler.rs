@@ -43,6 +43,8 @@ pub(in super::super) struct Compiler<'a> {
     /// The program, with the flags that a precompiled header must have too.
     pub command: String,
     flags: Vec<&'a str>,
+    /// The flags that name more folders of headers.
+    searches: Vec<String>,
     /// The path of the header that comes before the file, unless none does.
     pub prelude: Option<&'static str>,
     /// What the file is linked with.
@@ -64,6 +66,7 @@ impl<'a> Compiler<'a> {
             shared_start,
             command: format!("{} {}", job.toolchain.program, dialect.flags),
             flags: vec!["-ftabstop=1"],
+            searches: Vec::new(),
             prelude: Some("ttt_prelude.h"),
             objects: vec!["-lm".to_owned()],
         };
@@ -143,6 +146,12 @@ impl<'a> Compiler<'a> {
         }
         if draft.source.imports.iter().any(|import| import.is_local) {
             self.flags.extend(["-iquote", job.folder]);
+        }
+        for folder in project::usual_folders(job.folder.as_ref()) {
+            // Neither lets a header of the user's take the place of the system's `<time.h>`.
+            self.searches.extend(
+                ["-iquote", "-idirafter"].map(|flag| format!("{flag}{}", folder.display())),
+            );
         }
     }
 
@@ -233,6 +242,7 @@ impl<'a> Compiler<'a> {
         let mut flags =
             Vec::from_iter(self.prelude.into_iter().flat_map(|path| ["-include", path]));
         flags.extend(&self.flags);
+        flags.extend(self.searches.iter().map(String::as_str));
         let mut recipe = self.start.clone().file("ttt_prelude.h", self.dialect.prelude);
 
         // A debugger is led to the user's own file.

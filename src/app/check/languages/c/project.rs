@@ -11,7 +11,7 @@ use crate::app::check::languages::language::{
     BadImport, BuildJob, Conventions, Language, Unit, needs_library,
 };
 use crate::app::check::languages::parts::imported;
-use crate::app::check::languages::paths::{files_in, folder};
+use crate::app::check::languages::paths::{files_in, folder, normalised};
 use crate::app::check::source::{Source, first_group};
 use crate::app::check::syntax::Import;
 
@@ -37,20 +37,32 @@ pub(super) fn folders(variable: &str) -> Vec<PathBuf> {
     folders.flat_map(|folder| path::absolute(Path::new(".").join(folder))).collect()
 }
 
+/// The folders in which a project's own build would look for headers, if it starts in `start`.
+pub(super) fn usual_folders(start: &Path) -> Vec<PathBuf> {
+    let folders = ["include", "src", "../include"].map(|name| normalised(&start.join(name)));
+    folders.into_iter().filter(|folder| folder.is_dir()).collect()
+}
+
 /// The places of a header, but for the system's own.
 pub(in super::super) fn header_places(import: &Import, file: &Path, start: &Path) -> Vec<PathBuf> {
     let local = [folder(file), start].map(PathBuf::from).into_iter().filter(|_| import.is_local);
     let listed = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().flat_map(folders);
-    local.chain(listed).map(|folder| folder.join(&import.path)).collect()
+    local
+        .chain(usual_folders(start))
+        .chain(listed)
+        .map(|folder| folder.join(&import.path))
+        .collect()
 }
 
-/// The source files that are named for its headers, and then those beside it or beside them.
+/// The source files that are named for its headers, and then those beside it, beside them or in `src`.
 fn neighbours(source: &Source, path: &Path) -> Vec<PathBuf> {
     let language = Language::of(path).filter(|own| own.id == "c");
     let extensions = if language.is_some() { &["c"][..] } else { &["cpp", "cc", "cxx"] };
     let mut headers = imported(language.unwrap_or(&super::C), path, source);
     headers.retain(|_, header| header.is_some());
-    let folders = BTreeSet::from_iter(headers.keys().map(|it| folder(it)).chain([folder(path)]));
+    let src = folder(path).join("src");
+    let folders =
+        BTreeSet::from_iter(headers.keys().map(|it| folder(it)).chain([folder(path), &src]));
     let (mut named, mut beside) = (Vec::new(), Vec::new());
     for extension in extensions {
         named.extend(headers.keys().map(|header| header.with_extension(extension)));

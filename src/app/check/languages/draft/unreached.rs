@@ -4,27 +4,29 @@
 
 use std::ops::Range;
 
-use crate::app::check::source::{Definition, Source};
+use crate::app::check::source::{Definition, Source, regex};
 use crate::app::check::syntax::{Item, Kind};
 
-/// Words in the name of a test, or in that of an attribute before it, in small letters.
-const TEST_WORDS: [&str; 3] = ["test", "benchmark", "scenario"];
-/// The test frameworks' other attributes.
-const ATTRIBUTES: [&str; 7] =
-    ["Fact", "Theory", "SetUp", "Before", "BeforeEach", "After", "AfterEach"];
+/// A test's name, or an attribute before it. `shortest` is no such name.
+const TEST: &str = r"(?x) (?:\b|_) (?i: test | benchmark | scenario ) | Test
+    | [@\[] (?: Fact | Theory | SetUp | Before | After )";
 
 /// The tests and the `main` of `source` that the rest of it does not reach. It is another file than
 /// the solution's if there is no `entry`, and then only a test that has an attribute counts.
 pub(super) fn tests(source: &Source, entry: Option<&Definition>) -> Vec<Range<usize>> {
     let holds_entry = |item: &Item| entry.is_some_and(|entry| item.range.contains(&entry.at));
+    let shows_test = |range: Range<usize>| regex(TEST).is_match(&source.code[range]);
     let is_test = |item: &Item| match (&item.kind, entry) {
         (Kind::Statement, _) => {
             !item.is_initialiser && entry.is_some_and(|it| !it.classes.is_empty())
         }
         (Kind::Function { .. }, _) if item.name.eq_ignore_ascii_case("main") => true,
-        (Kind::Function { .. }, None) => has_test_word(source, item.range.start..item.at),
+        (Kind::Function { .. }, None) => {
+            source.code[item.range.start..].starts_with(['@', '['])
+                && shows_test(item.range.start..item.at)
+        }
         (Kind::Function { .. } | Kind::Type, Some(_)) => {
-            has_test_word(source, item.range.start..item.at + item.name.len())
+            shows_test(item.range.start..item.at + item.name.len())
         }
         _ => false,
     };
@@ -39,11 +41,4 @@ pub(super) fn tests(source: &Source, entry: Option<&Definition>) -> Vec<Range<us
         }
     }
     tests.into_iter().map(|test| test.range.clone()).collect()
-}
-
-fn has_test_word(source: &Source, range: Range<usize>) -> bool {
-    source.words_in(range).iter().any(|word| {
-        ATTRIBUTES.contains(&&**word)
-            || TEST_WORDS.iter().any(|it| word.to_lowercase().contains(it))
-    })
 }
