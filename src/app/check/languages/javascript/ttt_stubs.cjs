@@ -1,4 +1,4 @@
-// Stubs a browser's page and for the keyboard.
+// Stubs a browser's page and the keyboard.
 //
 // A stub ignores writes. What it would have returned is unknown, so a read is refused. No
 // object can see itself tested by `if` or `===`, so only what is listed here is taken for a write.
