@@ -1,6 +1,8 @@
 //! Entering illegal moves: a taken square, one off the board, a letter.
 
+use std::collections::HashSet;
 use std::io;
+use std::mem::discriminant;
 
 use super::interface::{Input, Mode, Pace};
 use super::playthrough::Illegal::{self, *};
@@ -39,7 +41,6 @@ pub(super) fn play<'a>(
     let Some(model) = complete.max_by_key(|played| played.game.moves().len()) else {
         return Ok(Vec::new());
     };
-    let are_sound = |games: &[Playthrough]| games.iter().all(Playthrough::is_sound);
     let mut played = play_with(pool, model, &SINGLE)?;
     // Many a game says "Invalid move", and then waits for a key without saying so.
     let ends_pause = played.iter().any(|it| matches!(it.ending, Ending::Unread(_)))
@@ -47,15 +48,17 @@ pub(super) fn play<'a>(
     if ends_pause {
         played = play_with(pool, model, &SINGLE.map(|it| Mistake { ends_pause, ..it }))?;
     }
-    if are_sound(&played) {
+    if played.iter().all(Playthrough::is_sound) {
         played.extend(play_with(pool, model, &DOUBLE.map(|it| Mistake { ends_pause, ..it }))?);
     }
     played.extend(play_with(pool, model, &[LETTER])?);
-    if !are_sound(games) {
-        // Where a random bot left the model, a fault may be one that legal play has too.
-        let is_on_course = |it: &Playthrough| model.game.moves().starts_with(it.game.moves());
-        played.retain(|it| it.is_sound() || !it.is_past_mistake() || is_on_course(it));
-    }
+    // Where a bot moves after the mistake, it may only repeat a fault that legal play has too.
+    let defects =
+        HashSet::<_>::from_iter(games.iter().filter_map(|it| it.defect().map(discriminant)));
+    played.retain(|it| {
+        let is_known = it.defect().is_some_and(|defect| defects.contains(&discriminant(defect)));
+        !(is_known && it.bot.is_some() && it.is_past_mistake())
+    });
     Ok(played)
 }
 

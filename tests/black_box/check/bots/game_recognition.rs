@@ -36,8 +36,9 @@ fn a_program_that_draws_a_board_is_a_game_in_any_words() {
     let desk = Desk::with("spiel.py", in_german());
     let report = desk.report(&[&["spiel.py"], &QUICK[..]].concat());
     assert_eq!((&report["problem"], &report["status"]), (&"game".into(), &"AC".into()), "{report}");
-    // In a folder, nothing says that it is ours to run.
-    assert_eq!(desk.check(&[".", "--json"]).json()[0]["status"], "skipped");
+    assert_eq!(report["criteria"]["result"], "unknown");
+    let rows = desk.check(&[&[".", "--json"], &QUICK[..]].concat()).json();
+    assert_eq!(rows[0]["status"], "AC");
 }
 
 fn a_games_folder_gets_one_row() {

@@ -75,10 +75,21 @@ mod linux {
                 Err(_) => Activity::Unknown,
                 Ok(call) if call.starts_with("running") => Activity::Running,
                 Ok(call) if self.awaited(&call).is_some_and(|files| self.has_terminal(&files)) => {
-                    Activity::Reading
+                    if self.is_idle() {
+                        Activity::Reading
+                    } else {
+                        Activity::Running
+                    }
                 }
                 Ok(_) => Activity::Asleep,
             }
+        }
+
+        /// Whether its sleep is interruptible. A `poll` that only looks for more keys may block for
+        /// a moment too, while the kernel finishes delivering the last, but not in that state.
+        fn is_idle(&self) -> bool {
+            let stat = fs::read_to_string(self.folder.join("stat")).unwrap_or_default();
+            stat.rsplit_once(") ").is_some_and(|(_, fields)| fields.starts_with('S'))
         }
 
         /// The descriptors that `call` waits for. It is a number, and then the arguments.

@@ -149,8 +149,9 @@ impl GameTerminal {
         if line.is_empty() || modes.is_ok_and(|modes| modes.contains(LocalModes::ICANON)) {
             return self.press(&format!("{line}\r"));
         }
-        // A program that takes keys as they come wants Enter only if it is echoing a line.
-        self.press(line)?;
+        // A program that takes keys as they come gets them one by one: with a second key in its
+        // buffer, Mono seems to wait for more. It wants Enter only if it is echoing a line.
+        line.split_inclusive(|_| true).try_for_each(|key| self.press(key))?;
         if self.emulator.before_cursor().ends_with(line) { self.press("\r") } else { Ok(()) }
     }
 
