@@ -6,7 +6,7 @@
 pub(crate) mod build;
 mod driver_protocol;
 pub(crate) mod findings;
-mod games;
+pub(crate) mod games;
 pub(crate) mod languages;
 pub(crate) mod problems;
 pub(crate) mod process;

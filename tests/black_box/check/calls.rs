@@ -21,7 +21,7 @@ pub fn trials() -> Vec<Trial> {
         a_bot_that_counts_otherwise_gets_a_call_that_fits,
         a_hint_is_a_command_that_works,
     ];
-    let node = slow_trials![&["node"]; a_page_is_loaded_and_never_read, a_hint_has_the_marks_that_fit_best];
+    let node = slow_trials![&["node"]; a_script_is_loaded_and_its_page_never_read, a_hint_has_the_marks_that_fit_best];
     let esbuild = slow_trials![&["node", "esbuild"]; typescript_is_called, a_function_beside_a_component_is_called];
     let ruby = slow_trials![&["ruby"]; ruby_is_called_without_its_window];
     quick.into_iter().chain(python).chain(node).chain(esbuild).chain(ruby).collect()
@@ -243,7 +243,7 @@ fn a_hint_is_a_command_that_works() {
     assert!(!desk.check(&["numbered.py"]).err.contains("--problem winner"));
 }
 
-fn a_page_is_loaded_and_never_read() {
+fn a_script_is_loaded_and_its_page_never_read() {
     let script = "
 const cells = document.querySelectorAll('.cell');
 const level = document.querySelector('select').value;
@@ -255,16 +255,8 @@ function leveled(board) { return level === 'hard' ? 4 : board.indexOf(' '); }
 function later() { setTimeout(() => {}, 500); }
 cells.forEach((cell) => cell.addEventListener('click', later));
 ";
-    let desk = Desk::with(
-        "index.html",
-        format!("<script src=rules.js></script><script>{script}</script>"),
-    );
-    desk.write("rules.js", JAVASCRIPT);
-    assert_says(
-        &called(&desk, "index.html", "winner", "own.grid = cells; shown(mark)"),
-        "AC",
-        &["rules.js"],
-    );
+    let desk = Desk::with("script.js", format!("{JAVASCRIPT}{script}"));
+    assert_says(&called(&desk, "script.js", "winner", "own.grid = cells; shown(mark)"), "AC", &[]);
     for (problem, call, reason) in [
         ("winner", "read(cells)", "reads `textContent` from the page"),
         ("winner", "sought(cells)", "looks for something on the page"),
@@ -272,7 +264,7 @@ cells.forEach((cell) => cell.addEventListener('click', later));
         ("bot", "leveled(cells)", "level is not defined"),
         ("bot", "later(); 4", "leaves work to a timer"),
     ] {
-        assert_says(&called(&desk, "index.html", problem, call), "skipped", &[reason]);
+        assert_says(&called(&desk, "script.js", problem, call), "skipped", &[reason]);
     }
 }
 

@@ -14,6 +14,7 @@ mod fixtures;
 mod forks;
 mod languages;
 mod mnk;
+mod pages;
 mod projects;
 mod sanitizers;
 mod scripts;
@@ -40,6 +41,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         signatures::trials(),
         mnk::trials(),
         bots::trials(),
+        pages::trials(),
         calls::trials(),
         usage::trials(),
         debugging::trials(),

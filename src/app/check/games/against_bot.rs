@@ -62,7 +62,8 @@ fn share_lost(games: &[Playthrough]) -> f64 {
 /// All that the bot was seen to do in `games`.
 pub(super) fn record(games: &[Playthrough], options: Options) -> Record {
     let mut record = Record::default();
-    record.may_be_random = options.chance.map(String::from);
+    let seen = games.iter().find_map(|played| played.mode.chance());
+    record.may_be_random = options.chance.or(seen).map(String::from);
     for played in games {
         let (Some(bot), moves) = (played.bot, played.game.moves()) else { continue };
         record.is_random |= played.bot != played.mode.bot();
@@ -105,7 +106,8 @@ impl<'a> Opponent<'a, '_> {
         }
 
         // Copies of one run draw the same random numbers, and keep their sets in one order.
-        let may_vary = options.chance.is_some() || record(&games, options).is_random;
+        let chance = options.chance.or(self.mode.chance());
+        let may_vary = chance.is_some() || record(&games, options).is_random;
         let SampleSize(most, time) = if may_vary && !is_beaten { LARGE } else { SMALL };
         let in_own_runs = if self.pool.has_shared_runs() { 0 } else { games.len() };
         games.extend(self.sample(SampleSize(most.saturating_sub(in_own_runs), time))?);

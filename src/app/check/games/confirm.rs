@@ -51,7 +51,7 @@ fn replay<'a>(
 ) -> io::Result<Option<Playthrough<'a>>> {
     let first = games[0];
     let is_time_out = first.failure().is_some_and(Failure::is_time_out);
-    let pace = Pace::Untouched { extra_time: if is_time_out { Duration::ZERO } else { PAUSES } };
+    let extra_time = if is_time_out { Duration::ZERO } else { PAUSES };
     let mistake = first.mistake.as_ref().map(|made| made.plan);
     let (started, mut random) = (Instant::now(), StdRng::seed_from_u64(0));
     let most = if may_vary { usize::MAX } else { IMMEDIATE_TRIES };
@@ -59,6 +59,7 @@ fn replay<'a>(
         if tried >= IMMEDIATE_TRIES {
             process::sleep(Duration::from_secs(1));
         }
+        let pace = Pace::Untouched { extra_time, seed: first.seed + tried as u64 };
         let mut again = rules::play(first.mode, &mut *first.mode.open(pace), mistake, |so_far| {
             let planned = games.iter().find_map(|played| played.entered_after(&so_far.game));
             planned.or_else(|| match mistake {

@@ -27,6 +27,11 @@ pub(super) trait Mode: Sync {
     /// has one.
     fn spell(&self, input: Input) -> Option<String>;
 
+    /// A sign of chance that was seen in its games so far.
+    fn chance(&self) -> Option<&str> {
+        None
+    }
+
     /// A session for one thread. It runs nothing until its first game starts.
     fn open(&self, pace: Pace) -> Box<dyn Session + '_>;
 }
@@ -39,6 +44,11 @@ pub(super) trait Session {
     /// Enters `input`, which may be a taken square or come after the end, and lets the program
     /// finish its answer. Once the program has stopped, it shows the same again.
     fn enter(&mut self, input: Input) -> io::Result<View>;
+
+    /// The seed of the current game's random numbers, where the judge chooses those.
+    fn seed(&self) -> u64 {
+        0
+    }
 
     /// Whether its games are copies of one run of the program. Such games are cheap, and all draw
     /// the same random numbers.
@@ -57,8 +67,8 @@ pub(super) enum Pace {
     /// The same, later by the program's clock than any earlier session: see `srand(time(NULL))`.
     Later,
     /// As a person would play it. A fault counts only once it has been seen so. Each move has
-    /// `extra_time` for its pauses, beyond the limit.
-    Untouched { extra_time: Duration },
+    /// `extra_time` for its pauses, beyond the limit. It repeats the game that had this `seed`.
+    Untouched { extra_time: Duration, seed: u64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! Judging a whole game, just as it was written: against a bot, or for two people.
 //!
-//! Only [`terminal`] knows what a game runs on. All else sees it through the traits of [`interface`].
+//! Only [`terminal`] and [`browser`] know what a game runs on. All else sees it through the traits
+//! of [`interface`].
 //!
 //! | Step | Modules |
 //! |---|---|
@@ -11,6 +12,7 @@
 
 mod against_bot;
 pub(super) mod bot;
+pub(crate) mod browser;
 mod claims;
 mod confirm;
 mod criteria;

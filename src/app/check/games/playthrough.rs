@@ -10,6 +10,8 @@ pub(super) struct Playthrough<'a> {
     pub mode: &'a dyn Mode,
     /// The side that a bot played, if one did.
     pub bot: Option<Player>,
+    /// See [`Session::seed`](super::interface::Session::seed).
+    pub seed: u64,
     /// The mark of whoever moved first.
     pub first_mark: Mark,
     /// All that it said before play, which may tell who has which mark.

@@ -28,6 +28,7 @@ pub(super) fn play<'a>(
     let played = Playthrough {
         mode,
         bot: mode.bot().and(Some(Player::B)),
+        seed: session.seed(),
         first_mark: Mark::X,
         greeting: view.lines.clone(),
         game: Game::new(Rules::CLASSIC),

@@ -10,7 +10,7 @@ use super::called_bot::CalledBot;
 use super::{Checker, Problem, Runnable, Selection, Settings, WholeProgram};
 use crate::app::check::findings::{BotResult, Details, Findings};
 use crate::app::check::problems::bot_play::{self, BotMove, MovesByBoard};
-use crate::app::check::process::{self, Executor, Process, Program, Protocol};
+use crate::app::check::process::{self, Executor, Process, Protocol};
 use crate::app::check::runner::{Inputs, Runner};
 use crate::game::{Board, Game, Player};
 use crate::grade::Status;
@@ -68,9 +68,9 @@ struct BotChecker {
 impl Checker for BotChecker {
     fn judge(&self, runnable: &Runnable) -> io::Result<Findings> {
         let mut last_asked = BotBoards(Vec::new());
-        let ask = |program: &Program, games: &[&Game], moves: &mut MovesByBoard| {
+        let ask = |runner: Runner, games: &[&Game], moves: &mut MovesByBoard| {
             last_asked = BotBoards(games.iter().copied().cloned().collect());
-            let runner = Runner { executor: &Endless(program), ..runnable.runner };
+            let runner = Runner { executor: &Endless(runner.executor), ..runner };
             runner.ask(&last_asked, |block| {
                 for (index, answer) in block.iter() {
                     let game = games[index];
@@ -130,7 +130,7 @@ impl<T: Executor + ?Sized> Executor for Endless<&T> {
         self.0.protocol()
     }
 
-    fn start<'a>(&self, memory: u64, stop: &'a AtomicBool) -> io::Result<Box<dyn Process + 'a>> {
+    fn start<'a>(&'a self, memory: u64, stop: &'a AtomicBool) -> io::Result<Box<dyn Process + 'a>> {
         Ok(Box::new(Endless(self.0.start(memory, stop)?)))
     }
 }

@@ -8,7 +8,6 @@ use super::call::{Answer, Call, Question, Role, SEE_TO_THE_CALL, Stopped};
 use super::{Checker, Runnable};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::shell;
-use crate::app::check::process::Program;
 use crate::app::check::runner::Runner;
 use crate::game::{Board, Game, Player};
 use crate::grade::Status;
@@ -73,8 +72,7 @@ impl Checker for CalledBot {
 
 impl CalledBot {
     fn play(&self, runnable: &Runnable, seen: &mut Seen) -> io::Result<Findings> {
-        let ask = |program: &Program, games: &[&Game], moves: &mut MovesByBoard| {
-            let runner = Runner { executor: program, ..runnable.runner };
+        let ask = |runner: Runner, games: &[&Game], moves: &mut MovesByBoard| {
             let question = |&game: &&Game| Question { board: game.into(), side: game.to_move() };
             let replies = self.call.ask(&runner, &Vec::from_iter(games.iter().map(question)));
             seen.left_out = seen.left_out.take().or(replies.left_out);

@@ -4,8 +4,8 @@ use std::io;
 use std::ops::Range;
 
 use super::{
-    Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings, WholeProgram,
-    leetcode_348,
+    Candidate, Checker, Evidence, Function, Problem, Runnable, Selection, Settings, Subject,
+    WholeProgram, leetcode_348,
 };
 use crate::app::check::driver_protocol::{self, Gives, Takes};
 use crate::app::check::findings::Findings;
@@ -85,10 +85,10 @@ fn quick() -> GameSet {
 }
 
 impl Checker for GameSet {
-    fn judge(&self, Runnable { runner, program, .. }: &Runnable) -> io::Result<Findings> {
-        if !reads_one_game(runner, self) {
+    fn judge(&self, Runnable { runner, subject, .. }: &Runnable) -> io::Result<Findings> {
+        let (Subject::Program(program), true) = (subject, reads_one_game(runner, self)) else {
             return judge_with_examples(runner, self);
-        }
+        };
         // Half a million processes would take hours.
         let fewer = self.is_exhaustive().then(quick);
         let runner = Runner { executor: &program.reading_one_input(), ..*runner };

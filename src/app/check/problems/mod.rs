@@ -27,7 +27,7 @@ pub(crate) use call::{Call, Marks, Role};
 pub(crate) use evidence::{Candidate, Evidence};
 pub(crate) use mnk::Script;
 pub(crate) use problem::{
-    Checker, Function, Given, Problem, Runnable, Selection, Settings, WholeProgram,
+    Checker, Function, Given, Problem, Runnable, Selection, Settings, Subject, WholeProgram,
 };
 
 /// Every problem. Where a file could answer either of two, the earlier is chosen.

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{Call, Candidate, Evidence, PROBLEMS, Script};
 use crate::app::check::findings::Findings;
+use crate::app::check::games::browser::Page;
 use crate::app::check::languages::{Language, Listing, Signature};
 use crate::app::check::process::Program;
 use crate::app::check::runner::{Inputs, Runner};
@@ -131,11 +132,18 @@ pub(crate) trait Checker: Send {
 /// A solution that is ready to be judged.
 pub(crate) struct Runnable<'a> {
     pub runner: Runner<'a>,
-    pub program: &'a Program<'a>,
+    pub subject: Subject<'a>,
     /// The user's file, or the files that the user's command names.
     pub files: &'a [PathBuf],
-    /// `None` for a command.
+    /// `None` for a command or a page.
     pub language: Option<&'static Language>,
+}
+
+/// What a runner's executor is.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    Program(&'a Program<'a>),
+    Page(&'a Page<'a>),
 }
 
 impl Problem {

@@ -1,18 +1,18 @@
-//! A game in the terminal, just as it was written: against a bot, or for two people.
+//! A game in the terminal or on a web page, just as it was written: against a bot, or for two people.
 
 use std::io;
 use std::time::Duration;
 
 use super::bot_play::chance;
-use super::{Checker, Evidence, Problem, Runnable, Settings, WholeProgram, bot};
+use super::{Checker, Evidence, Problem, Runnable, Settings, Subject, WholeProgram, bot};
 use crate::app::check::findings::{Details, Findings, GameResult};
-use crate::app::check::games::{Options, terminal};
+use crate::app::check::games::{Options, browser, terminal};
 use crate::app::check::languages::Listing;
 use crate::game::Player;
 
 pub static PROBLEM: Problem = Problem {
     names: &["game"],
-    title: "A terminal game against a bot or for two people, as it was written",
+    title: "A terminal game or a web page, against a bot or for two people",
     program: Some(WholeProgram { protocol: "a game on a terminal", per_run: 1, evidence }),
     time_limit: Duration::from_secs(30),
     is_sanitized: false,
@@ -63,16 +63,22 @@ struct GameChecker {
 }
 
 impl Checker for GameChecker {
-    fn judge(&self, Runnable { runner, program, files, .. }: &Runnable) -> io::Result<Findings> {
-        let chance = chance::sign(files);
+    fn judge(&self, Runnable { runner, subject, files, .. }: &Runnable) -> io::Result<Findings> {
         let options = Options {
             jobs: runner.limits.jobs,
             is_quick: self.is_quick,
             side: self.side,
             rules_only: self.rules_only,
-            chance: chance.as_deref(),
+            chance: None,
             progress: runner.progress,
         };
-        terminal::judge(program, runner.limits, &self.hints, options)
+        match subject {
+            Subject::Page(page) => browser::judge(page, &self.hints.setup, options),
+            Subject::Program(program) => {
+                let chance = chance::sign(files);
+                let options = Options { chance: chance.as_deref(), ..options };
+                terminal::judge(program, runner.limits, &self.hints, options)
+            }
+        }
     }
 }

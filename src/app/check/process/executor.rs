@@ -37,14 +37,14 @@ pub(crate) trait Executor: Sync {
 
     /// A process that may hold `memory` bytes, and that gives up any wait once `cancelled` is set.
     fn start<'a>(
-        &self,
+        &'a self,
         memory: u64,
         cancelled: &'a AtomicBool,
     ) -> io::Result<Box<dyn Process + 'a>>;
 
     /// The same, for a process that confirms a failure. What the sandbox refuses it is logged.
     fn start_traced<'a>(
-        &self,
+        &'a self,
         memory: u64,
         cancelled: &'a AtomicBool,
     ) -> io::Result<Box<dyn Process + 'a>> {

@@ -44,7 +44,7 @@ pub(super) fn paused() -> RwLockReadGuard<'static, Duration> {
 
 /// Measures time, but for pauses.
 #[derive(Clone, Copy)]
-pub(super) struct Stopwatch {
+pub(crate) struct Stopwatch {
     started: Instant,
     paused: Duration,
 }

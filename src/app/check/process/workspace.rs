@@ -14,7 +14,7 @@ use super::system;
 /// There is one at a time, and it outlives its processes.
 pub(crate) struct Workspace {
     folder: TemporaryFolder,
-    pub(super) confinement: Confinement,
+    pub confinement: Confinement,
     /// Children that a shell started before it became `ttt`. They are not ours to end.
     inherited: Vec<Pid>,
 }

@@ -1,12 +1,10 @@
 //! A file in which the code of `--call` is run. Nothing in it has to be recognised.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::page::{self, Page};
-use super::{Code, NotRecognised, Submission, Unreadable, saved};
+use super::{Code, NotRecognised, Submission, Unreadable, saved, web_page};
 use crate::app::check::languages::{CALLABLE, Language, Listing};
 use crate::app::check::problems::Problem;
-use crate::app::check::source::read_file;
 use crate::support::files::has_extension;
 use crate::support::text::listed;
 
@@ -21,43 +19,32 @@ impl Submission {
         language: Option<&'static Language>,
         problem: &'static Problem,
     ) -> Result<Self, NotRecognised> {
-        let (listing, scripts) =
+        if web_page::is_page(path) {
+            return Ok(Self::new(problem, Code::Page(path.to_owned())));
+        }
+        let listing =
             read(path, language).map_err(|error| NotRecognised::unreadable(language, error))?;
         if !listing.language.has_caller() {
             let titles = listed(CALLABLE.map(|language| language.title));
             let reason = format!("--call is for {titles}, and not for {}", listing.language.title);
             return Err(NotRecognised::empty(Some(listing.language), reason));
         }
-        let note = (!scripts.is_empty()).then(|| {
-            let names = listed(scripts.iter().map(|script| script.display()));
-            format!("Loaded {names} as part of the page, so line numbers count those lines too.")
-        });
         let listing = unwrapped(&listing).unwrap_or(listing);
-        let code = Code::Called { path: path.to_owned(), listing, scripts };
-        Ok(Self { notes: Vec::from_iter(note), ..Self::new(problem, code) })
+        let code = Code::Called { path: path.to_owned(), listing };
+        Ok(Self::new(problem, code))
     }
 }
 
-/// The code of the file at `path`, and for a page, the scripts that are written into that.
-fn read(
-    path: &Path,
-    language: Option<&'static Language>,
-) -> Result<(Listing, Vec<PathBuf>), Unreadable> {
-    let (javascript, typescript) = (Language::named("js"), Language::named("ts"));
-    if page::is_page(path) {
-        let Page { code, files } =
-            Page::new(&read_file(path, 1).map_err(Unreadable::Faulty)?, path);
-        let javascript = javascript.filter(|_| !code.trim().is_empty());
-        let no_script = || Unreadable::Unsupported("the page has no script here".to_owned());
-        return Ok((Listing::new(&code, javascript.ok_or_else(no_script)?), files));
-    }
+/// The code of the file at `path`.
+fn read(path: &Path, language: Option<&'static Language>) -> Result<Listing, Unreadable> {
+    let typescript = Language::named("ts");
     // Node cannot read JSX, and TypeScript's compiler can.
     let is_for_jsx = has_extension(path, "jsx") || has_extension(path, "tsx");
     let listing = saved::listings(path, language.or(typescript.filter(|_| is_for_jsx)))?.remove(0);
     let has_jsx = listing.language.id == "javascript" && listing.has_jsx();
     let as_typescript =
         typescript.filter(|_| has_jsx).map(|language| Listing::new(listing.text(), language));
-    Ok((as_typescript.unwrap_or(listing), Vec::new()))
+    Ok(as_typescript.unwrap_or(listing))
 }
 
 /// The script without the function that it is all in, if it starts as one of the [`WRAPPERS`].

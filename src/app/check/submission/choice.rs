@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::{Hints, NotRecognised, Submission, is_write_up, possible_game};
+use super::{Hints, NotRecognised, Submission, is_write_up, possible_game, web_page};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Language;
 use crate::app::check::problems::{Problem, terminal_game};
@@ -32,12 +32,27 @@ pub(crate) struct Candidates {
 
 /// The result for one file.
 pub(crate) struct Outcome {
-    pub language: Option<&'static Language>,
+    pub language: Option<LanguageName>,
     /// The candidate that stood, if any did.
     pub submission: Option<Submission>,
     pub findings: Findings,
     /// Whether it was skipped only for holding no solution.
     pub is_empty: bool,
+}
+
+/// What a report calls a language: its `id` in JSON, and its `title` in prose.
+#[derive(Clone, Copy)]
+pub(crate) struct LanguageName {
+    pub id: &'static str,
+    pub title: &'static str,
+}
+
+const HTML: LanguageName = LanguageName { id: "html", title: "HTML" };
+
+impl From<&Language> for LanguageName {
+    fn from(&Language { id, title, .. }: &Language) -> Self {
+        Self { id, title }
+    }
 }
 
 impl From<Result<Submission, NotRecognised>> for Candidates {
@@ -52,6 +67,9 @@ impl From<Result<Submission, NotRecognised>> for Candidates {
 impl Candidates {
     /// Those of the file at `path`. `is_named` says that the user gave it, and not just its folder.
     pub fn of(path: &Path, is_named: bool, hints: Hints) -> Self {
+        if web_page::is_page(path) {
+            return web_page::candidates(path, is_named, hints);
+        }
         let mut candidates = Submission::read(path, is_named, hints);
         let is_open =
             candidates.otherwise.is_empty || candidates.list.iter().any(|it| it.is_a_guess);
@@ -109,7 +127,9 @@ impl Candidates {
                     let name = program.problem.name();
                     note = Some(format!("--problem {name} judges the file as a whole program."));
                 }
-                let (language, findings) = (candidate.language(), findings.noting(note));
+                let language = candidate.language().map(LanguageName::from);
+                let language = language.or(candidate.page().and(Some(HTML)));
+                let findings = findings.noting(note);
                 return Outcome {
                     language,
                     submission: Some(candidate),
@@ -125,14 +145,15 @@ impl Candidates {
                     ));
                 }
                 (Condition::IsPlayed, _, Some(seen)) => {
-                    otherwise.reason += &format!("\nIt was also tried as a terminal game. {seen}");
+                    let kind = if candidate.page().is_some() { "game" } else { "terminal game" };
+                    otherwise.reason += &format!("\nIt was also tried as a {kind}. {seen}");
                 }
                 _ => {}
             }
         }
         let NotRecognised { language, reason, is_empty } = otherwise;
         let findings = Findings::not_run(Status::Skipped, reason);
-        Outcome { language, submission: None, findings, is_empty }
+        Outcome { language: language.map(LanguageName::from), submission: None, findings, is_empty }
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Code, Submission, input_file, other_solutions, refused, sanitized};
 use crate::app::check::build::{BuildError, BuildOptions, Built};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::{self, BuildRequest, Listing};
-use crate::app::check::problems::{Checker, Runnable};
+use crate::app::check::problems::{Checker, Runnable, Subject};
 use crate::app::check::process::{Limits, Program, Project, Protocol, Workspace};
 use crate::app::check::runner::{Progress, Runner};
 use crate::grade::Status;
@@ -22,7 +22,8 @@ impl Submission {
         let style = BuildOptions { sanitize: style.sanitize && self.problem.is_sanitized, ..style };
         let (path, listing, entry) = match &self.code {
             Code::File { path, listing, entry } => (path, listing, entry.as_deref()),
-            Code::Called { path, listing, .. } => (path, listing, None),
+            Code::Called { path, listing } => (path, listing, None),
+            Code::Page(_) => return Err(BuildError::skipped("a web page is no program".into())),
             Code::Command(words) => {
                 return Ok(Program::given(words.clone(), protocol, workspace).into());
             }
@@ -51,9 +52,8 @@ impl Submission {
     /// The user's file. For a command, the files among its arguments, or else its program.
     fn files(&self) -> Vec<PathBuf> {
         match &self.code {
-            Code::File { path, .. } => vec![path.clone()],
-            Code::Called { path, scripts, .. } => {
-                [path].into_iter().chain(scripts).cloned().collect()
+            Code::File { path, .. } | Code::Called { path, .. } | Code::Page(path) => {
+                vec![path.clone()]
             }
             Code::Command(words) => {
                 let mut files = Vec::from_iter(words[1..].iter().map(PathBuf::from));
@@ -74,7 +74,8 @@ impl Submission {
         let (files, language) = (&self.files(), self.language());
         let run = |program: &Program, limits, progress: &(dyn Fn(Progress) + Sync)| {
             let runner = Runner { executor: program, limits, progress };
-            checker.judge(&Runnable { runner, program, files, language }).unwrap_or_else(|error| {
+            let subject = Subject::Program(program);
+            checker.judge(&Runnable { runner, subject, files, language }).unwrap_or_else(|error| {
                 let name = program.name();
                 Findings::not_run(Status::Skipped, format!("cannot run {name}: {error}"))
             })
@@ -108,9 +109,6 @@ impl Submission {
             *message = format!("{message}\n{toolchain}").trim_start().to_owned();
         }
         findings.files_read = built.files_read.clone();
-        if let Code::Called { scripts, .. } = &self.code {
-            findings.files_read.extend(scripts.iter().cloned());
-        }
         findings.notes.splice(..0, [&self.notes[..], &built.notes].concat());
         findings.rewrite(|text| built.with_users_names(text));
         findings

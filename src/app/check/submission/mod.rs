@@ -10,7 +10,6 @@ mod matches;
 mod not_recognised;
 mod other_solutions;
 mod own_code;
-mod page;
 mod possible_game;
 mod recognise;
 mod refused;
@@ -20,17 +19,19 @@ mod saved;
 mod suggestions;
 #[cfg(test)]
 mod tests;
+mod web_page;
 
 use std::path::{Path, PathBuf};
 
 use self::choice::Condition;
-pub(crate) use self::choice::{Candidates, Outcome};
+pub(crate) use self::choice::{Candidates, LanguageName, Outcome};
 pub(crate) use self::hand_in::{HandIn, may_hold_source};
 pub(crate) use self::not_recognised::NotRecognised;
 pub(crate) use self::possible_game::without_parts_of_games;
 use self::recognise::File;
 pub(crate) use self::saved::{Unreadable, could_be_submission, is_write_up};
 pub(crate) use self::suggestions::Search;
+pub(crate) use self::web_page::{judge_page, without_parts_of_pages};
 use crate::app::check::languages::{EntryPoint, Language, Listing};
 use crate::app::check::problems::{PROBLEMS, Problem};
 use crate::app::check::process::Protocol;
@@ -75,12 +76,13 @@ enum Code {
         listing: Listing,
         entry: Option<Box<EntryPoint>>,
     },
-    /// A file for `--call`. A page has the `scripts` that it names written into its listing.
+    /// A file for `--call`.
     Called {
         path: PathBuf,
         listing: Listing,
-        scripts: Vec<PathBuf>,
     },
+    /// A web page's file or address, or the manifest of its project.
+    Page(PathBuf),
     Command(Vec<String>),
 }
 
@@ -140,15 +142,14 @@ impl Submission {
     pub fn language(&self) -> Option<&'static Language> {
         match &self.code {
             Code::File { listing, .. } | Code::Called { listing, .. } => Some(listing.language),
-            Code::Command(_) => None,
+            Code::Page(_) | Code::Command(_) => None,
         }
     }
 
     pub fn protocol(&self) -> Protocol {
         match (&self.code, &self.problem.program) {
-            (Code::File { entry: Some(_), .. } | Code::Called { .. }, _) | (_, None) => {
-                Protocol::Driver
-            }
+            (Code::File { entry: Some(_), .. } | Code::Called { .. } | Code::Page(_), _)
+            | (_, None) => Protocol::Driver,
             (_, Some(program)) => Protocol::Program { per_run: program.per_run },
         }
     }

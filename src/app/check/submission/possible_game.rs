@@ -59,22 +59,24 @@ fn is_entry(name: &str, listing: &Listing, parts: &[Listing]) -> bool {
     !is_test && (is_main || listing.reads_input() || !parts.iter().any(starts_itself))
 }
 
+/// Whether the text of `file` shows a problem other than a whole game.
+pub(super) fn answers_another(file: &Path, hints: Hints) -> bool {
+    let candidates = Submission::read(file, false, hints).list;
+    candidates
+        .iter()
+        .any(|it| it.condition == Condition::None && *it.problem != terminal_game::PROBLEM)
+}
+
 /// `files` without those that a game which starts in another imports.
 pub(crate) fn without_parts_of_games(mut files: Vec<PathBuf>, hints: Hints) -> Vec<PathBuf> {
-    let answers_another = |file: &Path| {
-        let candidates = Submission::read(file, false, hints).list;
-        candidates
-            .iter()
-            .any(|it| it.condition == Condition::None && *it.problem != terminal_game::PROBLEM)
-    };
     for file in files.clone() {
         // Of two files that import each other, the first stays.
         if files.contains(&file)
             && let Some((_, parts)) = with_parts(&file, false, hints)
             && !parts.is_empty()
-            && !answers_another(&file)
+            && !answers_another(&file, hints)
         {
-            files.retain(|other| !parts.contains(other) || answers_another(other));
+            files.retain(|other| !parts.contains(other) || answers_another(other, hints));
         }
     }
     files

@@ -10,13 +10,14 @@ use indicatif::ProgressBar;
 
 use super::report::Row;
 use super::targets::Target;
-use super::{Args, again, inputs};
+use super::{Args, again, inputs, save};
 use crate::app::check::build::BuildError;
 use crate::app::check::findings::Findings;
+use crate::app::check::games::browser::Page;
 use crate::app::check::problems::{Checker, Problem, Selection, Settings};
 use crate::app::check::process::{Protocol, Workspace};
 use crate::app::check::runner::Progress;
-use crate::app::check::submission::{Candidates, NotRecognised, Outcome, Submission};
+use crate::app::check::submission::{Candidates, NotRecognised, Outcome, Submission, judge_page};
 use crate::app::cli::output;
 use crate::grade::Status;
 use crate::support::text::printable;
@@ -103,6 +104,12 @@ impl<'a> Pipeline<'a> {
         let workspace =
             Workspace::new(args.sandbox.confinement()).map_err(|error| error.to_string())?;
         let (problem, protocol) = (submission.problem, submission.protocol());
+        if let Some(path) = submission.page() {
+            let page = Page::new(path, args.limits(problem), args.save.is_some(), &workspace)?;
+            let findings = judge_page(&page, self.checker(problem, protocol)?, &progress_on(bar));
+            let shown = args.save.as_ref().zip(page.screenshot_of(&findings));
+            return Ok(findings.noting(shown.map(|(folder, png)| save::screenshot(&png, folder))));
+        }
         let built = thread::scope(|scope| {
             // A full set of inputs takes a while to make, and a build keeps just one core busy.
             if matches!(self.inputs, Selection::All) {

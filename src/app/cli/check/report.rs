@@ -5,8 +5,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::app::check::findings::Findings;
-use crate::app::check::languages::{Language, shell};
+use crate::app::check::languages::shell;
 use crate::app::check::problems::Problem;
+use crate::app::check::submission::LanguageName;
 use crate::app::cli::{Exit, output};
 use crate::grade::{Counterexample, Status};
 use crate::support::text::printable;
@@ -16,7 +17,7 @@ pub struct Row {
     pub name: String,
     /// With `--students`: whose work it is.
     pub student: Option<String>,
-    pub language: Option<&'static Language>,
+    pub language: Option<LanguageName>,
     pub problem: Option<&'static Problem>,
     pub findings: Findings,
     /// Whether it was skipped only for holding no solution.

@@ -1,5 +1,6 @@
-//! `--save`: a failed game as a case file.
+//! `--save`: a failed game as a case file, and a screenshot of a failed page.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -25,6 +26,19 @@ pub fn save(row: &Row, game: &Game, folder: &Path) -> Result<PathBuf> {
         written => written.with_context(|| format!("cannot write {}", path.display())),
     }?;
     Ok(path)
+}
+
+/// Writes `png` into `folder`, under a name that only the same picture has. It gives a note on that.
+pub fn screenshot(png: &[u8], folder: &Path) -> String {
+    let mut digest = DefaultHasher::new();
+    digest.write(png);
+    let path = folder.join(format!("screenshot-{:016x}.png", digest.finish()));
+    match files::write(&path, png, Existing::Keep) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+            format!("Cannot write {}: {error}.", path.display())
+        }
+        _ => format!("Screenshot: {}", path.display()),
+    }
 }
 
 /// A name that another game will not have: its square numbers, or a digest where they are long.

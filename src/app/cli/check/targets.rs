@@ -7,7 +7,9 @@ use anyhow::{Context, Result};
 
 use super::{Args, students};
 use crate::app::check::languages::Language;
-use crate::app::check::submission::{could_be_submission, may_hold_source, without_parts_of_games};
+use crate::app::check::submission::{
+    could_be_submission, may_hold_source, without_parts_of_games, without_parts_of_pages,
+};
 use crate::support::files;
 
 /// One thing to judge.
@@ -33,7 +35,9 @@ pub fn targets(args: &Args) -> Result<Vec<Target>> {
             targets.extend(students::targets(path, args).with_context(cannot_read)?);
         } else if path.is_dir() {
             let found = in_folder(path, args).with_context(cannot_read)?;
-            targets.extend(found.into_iter().map(|path| target(Some(path), false)));
+            // A visitor to the folder would get its index, so to name one is to name the other.
+            let index = path.join("index.html");
+            targets.extend(found.into_iter().map(|it| target(Some(it.clone()), it == index)));
         } else {
             targets.push(target(Some(path.clone()), true));
         }
@@ -78,7 +82,10 @@ fn chosen(mut files: Vec<PathBuf>, args: &Args) -> Vec<PathBuf> {
     files.retain(|file| {
         Language::of(file).zip(args.lang).is_none_or(|(own, wanted)| own.id == wanted.id)
     });
-    if args.cmd.is_some() { files } else { without_parts_of_games(files, args.hints()) }
+    match args.cmd {
+        Some(_) => files,
+        None => without_parts_of_games(without_parts_of_pages(files, args.hints()), args.hints()),
+    }
 }
 
 /// Whether `path` is where this check writes its reports, as an earlier one may have.

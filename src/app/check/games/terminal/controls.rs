@@ -62,7 +62,7 @@ impl Mode for Controls<'_> {
             // The preloaded library gives each process a time of its own.
             Pace::Later if launch.preload.is_none() => process::sleep(Duration::from_secs(1)),
             Pace::Fast | Pace::Later => {}
-            Pace::Untouched { extra_time } => {
+            Pace::Untouched { extra_time, .. } => {
                 launch.preload = None;
                 launch.limits.time += extra_time;
             }

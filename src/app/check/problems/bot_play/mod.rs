@@ -9,13 +9,13 @@ pub(super) mod chance;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::Runnable;
+use super::{Runnable, Subject};
 use crate::app::check::findings::Findings;
 pub(super) use crate::app::check::games::bot::{
     BotMove, MovesByBoard, Record, Survey, best_moves, squares,
 };
-use crate::app::check::process::{self, Limits, Program};
-use crate::app::check::runner::{Halt, Place};
+use crate::app::check::process::{self, Limits};
+use crate::app::check::runner::{Halt, Place, Runner};
 use crate::game::{Game, Player};
 
 /// How many times each board is asked about again, in fresh processes.
@@ -26,14 +26,14 @@ const FEWEST_ROUNDS: usize = 3;
 
 /// The record of the bot, on the `side` given or on both. It starts from the moves that are `known`.
 ///
-/// `ask` has a program choose a move in each of some games, and adds those moves.
+/// `ask` has a runner choose a move in each of some games, and adds those moves.
 pub(crate) fn play_every_line<E>(
     bot: &Runnable,
     side: Option<Player>,
     mut known: MovesByBoard,
-    mut ask: impl FnMut(&Program, &[&Game], &mut MovesByBoard) -> Result<(), E>,
+    mut ask: impl FnMut(Runner, &[&Game], &mut MovesByBoard) -> Result<(), E>,
 ) -> Result<Record, E> {
-    let first = Record::of_boards(side, &mut known, |games, known| ask(bot.program, games, known))?;
+    let first = Record::of_boards(side, &mut known, |games, known| ask(bot.runner, games, known))?;
     let is_beaten = !first.survey().losses.is_empty();
     if !is_beaten {
         process::sleep(Duration::from_secs(1));
@@ -41,7 +41,11 @@ pub(crate) fn play_every_line<E>(
 
     let (turns, started) = (first.turns(), Instant::now());
     for round in 1..=if is_beaten { FEWEST_ROUNDS } else { ROUNDS } {
-        ask(&bot.program.with_hash_seed(round), &Vec::from_iter(&turns), &mut known)?;
+        let executor = match bot.subject {
+            Subject::Program(program) => &program.with_hash_seed(round),
+            Subject::Page(_) => bot.runner.executor,
+        };
+        ask(Runner { executor, ..bot.runner }, &Vec::from_iter(&turns), &mut known)?;
         if round >= FEWEST_ROUNDS && started.elapsed() > SLOW {
             break;
         }
@@ -49,7 +53,7 @@ pub(crate) fn play_every_line<E>(
 
     // A new move opens new lines.
     let mut record =
-        Record::of_boards(side, &mut known, |games, known| ask(bot.program, games, known))?;
+        Record::of_boards(side, &mut known, |games, known| ask(bot.runner, games, known))?;
     record.may_be_random = chance::sign(bot.files);
     Ok(record)
 }

@@ -96,9 +96,8 @@ impl CourseChecker {
         } else {
             let by_board =
                 BTreeMap::from_iter(positions.iter().map(|game| (Board::from(game), game)));
-            bot_play::play_every_line(runnable, self.side, moves, |program, games, moves| {
+            bot_play::play_every_line(runnable, self.side, moves, |runner, games, moves| {
                 let calls = games.iter().map(|&game| CourseCall::minimax(by_board[&game.into()]));
-                let runner = Runner { executor: program, ..runnable.runner };
                 for (call, answer) in ask_all(runner, CourseCalls(calls.collect()))? {
                     grades.record(call, &answer);
                     is_random |= call.add_moves(&answer, moves);

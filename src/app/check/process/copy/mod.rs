@@ -6,7 +6,9 @@
 mod layout;
 mod pool;
 mod project;
+mod single;
 
 pub(super) use layout::Layout;
 pub(super) use pool::{Pool, PrivateCopy, set_variables};
 pub(crate) use project::Project;
+pub(crate) use single::ProjectCopy;

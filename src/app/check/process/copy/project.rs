@@ -65,6 +65,16 @@ impl Budget {
 impl Project {
     /// The project of the file at `path`, whose source is `text`.
     pub fn around(path: &Path, text: &str) -> io::Result<Self> {
+        Self::new(path, text, SMALL)
+    }
+
+    /// The same for a web page, whose pictures are large, and whose build finds files by itself.
+    pub fn of_page(path: &Path, text: &str) -> io::Result<Self> {
+        Self::new(path, text, MOST)
+    }
+
+    /// A folder that is within the budget `whole` is copied whole.
+    fn new(path: &Path, text: &str, whole: Budget) -> io::Result<Self> {
         let path = path::absolute(path)?;
         let folder = path.parent().unwrap_or(&path).canonicalize()?;
         let file = folder.join(path.file_name().unwrap_or_default());
@@ -77,7 +87,7 @@ impl Project {
             packages: node_modules.filter(|folder| holds_packages(folder)).collect(),
             text: text.into(),
         };
-        project.choose(&file, text);
+        project.choose(&file, text, whole);
         Ok(project)
     }
 
@@ -87,10 +97,13 @@ impl Project {
         self
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.entries.iter().filter(|(_, entry)| entry.is_file()).map(|(path, _)| path)
+    }
+
     /// What a compiler may read of it, where it lies.
     pub fn readable(&self) -> Vec<PathBuf> {
-        let files = self.entries.iter().filter(|(_, entry)| entry.is_file()).map(|(path, _)| path);
-        let own = if is_shared(&self.root) { files.collect() } else { vec![&self.root] };
+        let own = if is_shared(&self.root) { self.files().collect() } else { vec![&self.root] };
         own.into_iter().chain(&self.packages).cloned().collect()
     }
 
@@ -110,7 +123,7 @@ impl Project {
     }
 
     /// Adds entries, starting from the folders on the way to `file`, until no more are named.
-    fn choose(&mut self, file: &Path, text: &str) {
+    fn choose(&mut self, file: &Path, text: &str, whole: Budget) {
         let mut names = HashSet::from_iter(words(text).chain(words("__init__.py package.json")));
         let way = file.ancestors().skip(1).take_while(|above| above.starts_with(&self.root));
         let mut folders = Vec::from_iter(way.map(PathBuf::from));
@@ -118,7 +131,7 @@ impl Project {
         while !folders.is_empty() || candidates.iter().any(|it| is_named(it, file, &names)) {
             let mut chosen = Vec::new();
             for folder in folders.drain(..) {
-                match self.small_tree(&folder) {
+                match self.small_tree(&folder, whole) {
                     Some(tree) => chosen.extend(tree),
                     None => candidates.extend(self.list(&folder)),
                 }
@@ -143,9 +156,13 @@ impl Project {
         }
     }
 
-    /// All under `folder`, if that is [`SMALL`] and the project's own.
-    fn small_tree(&mut self, folder: &Path) -> Option<Vec<(PathBuf, Metadata)>> {
-        let (mut tree, mut budget) = (Vec::new(), SMALL);
+    /// All under `folder`, if that is within `budget` and the project's own.
+    fn small_tree(
+        &mut self,
+        folder: &Path,
+        mut budget: Budget,
+    ) -> Option<Vec<(PathBuf, Metadata)>> {
+        let mut tree = Vec::new();
         let mut folders = vec![Some(folder).filter(|folder| !is_shared(folder))?.to_owned()];
         while let Some(folder) = folders.pop() {
             for (path, entry) in self.list(&folder) {

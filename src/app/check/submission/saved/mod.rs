@@ -6,6 +6,7 @@ mod write_up;
 
 use std::path::Path;
 
+use super::web_page;
 use crate::app::check::languages::{Language, Listing};
 use crate::app::check::source::read_file;
 use crate::support::files::has_extension;
@@ -63,6 +64,7 @@ pub(crate) fn could_be_submission(path: &Path) -> bool {
             || foreign::container(extension).is_some()
             || is_write_up(path)
             || ["ipynb", "txt"].contains(&extension)
+            || web_page::is_project(path)
     };
     // The dot of "12. A Title" starts no extension.
     !is_litter && name.rsplit_once('.').is_some_and(|(_, end)| is_known(end) || end.contains(' '))
