@@ -12,7 +12,7 @@ const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/forks");
 
 fn main() {
     println!("{:10}{:>22}{:>12}{:>8}", "", "19,683 plain starts", "ttt check", "ratio");
-    // A version manager's stand-in for an interpreter would add its own start to each.
+    // A version manager's shim would add its own start to each.
     let python = printed("python3", &["-c", "import sys; print(sys.executable)"]);
     let ruby = printed("ruby", &["-e", "puts RbConfig.ruby"]);
     for (interpreter, file) in [(python, "3c.py"), (ruby, "3c.rb")] {

@@ -21,7 +21,7 @@ const BOARDS: [(usize, usize, usize, Verdict); 11] = [
 ];
 
 /// Alpha-beta gives up after this many positions.
-const PATIENCE: u64 = 100_000_000;
+const MOST_POSITIONS: u64 = 100_000_000;
 
 fn main() {
     println!("| Board | Result | Positions | Time | Alpha-beta: positions | Time | Ratio |");
@@ -64,7 +64,7 @@ fn alpha_beta(
     beta: i8,
     nodes: &mut u64,
 ) -> Option<i8> {
-    if *nodes == PATIENCE {
+    if *nodes == MOST_POSITIONS {
         return None;
     }
     *nodes += 1;

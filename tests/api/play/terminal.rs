@@ -14,7 +14,7 @@ use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 /// How long to wait for something that should come at once.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct EmulatedTerminal {
     /// The end that a terminal emulator would hold, until it hangs up.
@@ -128,7 +128,7 @@ impl EmulatedTerminal {
         let start = Instant::now();
         while !is_met(self) {
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "waited for {what:?}:\n{}",
                 self.screen().contents()
             );

@@ -136,8 +136,8 @@ impl<T: Executor + ?Sized> Executor for Endless<&T> {
 }
 
 impl Process for Endless<Box<dyn Process + '_>> {
-    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> process::Response {
-        let response = self.0.ask(request, lines, patience);
+    fn ask(&mut self, request: &[u8], lines: usize, timeout: Duration) -> process::Response {
+        let response = self.0.ask(request, lines, timeout);
         let answers = response.answers.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         let mut answers = Vec::from_iter(answers.filter(|line| !line.trim().is_empty()));
         match response.stop {

@@ -17,7 +17,7 @@ use super::printed::Printed;
 use super::{MOST_PRINTED, Process, Response, Stop, signals, system};
 
 /// The longest that a compiler may take.
-const TOOL_PATIENCE: Duration = Duration::from_secs(120);
+const TOOL_TIMEOUT: Duration = Duration::from_secs(120);
 /// The most memory that a compiler may take.
 const TOOL_MEMORY: u64 = 4 << 30;
 /// The most answer text that is held at once.
@@ -101,7 +101,7 @@ impl<'a> ChildProcess<'a> {
         &mut self,
         mut request: &[u8],
         lines: usize,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<(), Stop> {
         self.received.clear();
         self.printed = Printed::default();
@@ -139,7 +139,7 @@ impl<'a> ChildProcess<'a> {
             if seen < lines && (new_lines > 0 || self.received.len() >= received_then + STRETCH) {
                 progressed = Stopwatch::start();
                 (received_then, printed_then) = (self.received.len(), self.printed.total());
-            } else if silence > patience {
+            } else if silence > timeout {
                 // A loop that prints is a flood, even where the machine is too slow to fill the limit.
                 let flooding = printed + self.received.len() - received_then > MOST_PRINTED / 128;
                 return Err(if flooding { Stop::Output } else { Stop::Time });
@@ -182,9 +182,9 @@ impl<'a> ChildProcess<'a> {
 }
 
 impl Process for ChildProcess<'_> {
-    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Response {
+    fn ask(&mut self, request: &[u8], lines: usize, timeout: Duration) -> Response {
         let started = Stopwatch::start();
-        let stop = self.converse(request, lines, patience).err();
+        let stop = self.converse(request, lines, timeout).err();
         Response {
             stop,
             time: started.elapsed(),
@@ -213,12 +213,12 @@ pub(crate) fn run_tool(command: Command) -> Result<String, ToolError> {
     let (name, never) = (command.get_program().display().to_string(), AtomicBool::new(false));
     let mut process = ChildProcess::spawn(command, None, Wiring::Tool, TOOL_MEMORY, &never)
         .map_err(|error| ToolError::Unfinished(format!("cannot run {name}: {error}")))?;
-    let Response { stop, printed, .. } = process.ask(&[], 0, TOOL_PATIENCE);
+    let Response { stop, printed, .. } = process.ask(&[], 0, TOOL_TIMEOUT);
     let end = match stop {
         None => return Ok(printed),
         Some(Stop::Exited(exit)) if exit.code().is_none() => format!("was ended by {exit}"),
         Some(Stop::Exited(_) | Stop::Output) => return Err(ToolError::Errors(printed)),
-        Some(Stop::Time) => format!("took more than {} s", TOOL_PATIENCE.as_secs()),
+        Some(Stop::Time) => format!("took more than {} s", TOOL_TIMEOUT.as_secs()),
         Some(Stop::Memory) => format!("took more than {} GiB", TOOL_MEMORY >> 30),
         Some(Stop::Cancelled) => "was interrupted".to_owned(),
     };

@@ -60,8 +60,8 @@ pub(crate) trait Executor: Sync {
 /// A process, which ends when it is dropped.
 pub(crate) trait Process {
     /// Writes `request`, and reads until a driver has sent `lines` lines, or any other process has
-    /// exited with success. It may go without progress for as long as `patience`.
-    fn ask(&mut self, request: &[u8], lines: usize, patience: Duration) -> Response;
+    /// exited with success. It may go without progress for as long as `timeout`.
+    fn ask(&mut self, request: &[u8], lines: usize, timeout: Duration) -> Response;
 
     /// The time that it has had on a processor so far, where the system tells.
     fn cpu_time(&self) -> Option<Duration> {
@@ -74,10 +74,10 @@ pub(crate) trait Process {
         &mut self,
         request: &[u8],
         lines: usize,
-        patience: Duration,
+        timeout: Duration,
     ) -> (Response, Duration) {
         let before = self.cpu_time();
-        let response = self.ask(request, lines, patience);
+        let response = self.ask(request, lines, timeout);
         let cpu = self.cpu_time().zip(before).map(|(now, then)| now.saturating_sub(then));
         let time = cpu.unwrap_or(response.time);
         (response, time)

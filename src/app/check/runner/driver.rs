@@ -48,12 +48,12 @@ impl<'a> DriverWorker<'a> {
         &self,
         process: &mut dyn Process,
         batch: &Range<usize>,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Response, Fault> {
         // An empty line ends a batch, and its answers.
         let mut request = self.context.write(batch.clone());
         request.push(b'\n');
-        Fault::of(process.ask(&request, batch.len() + 1, patience), |answers| {
+        Fault::of(process.ask(&request, batch.len() + 1, timeout), |answers| {
             let passed = answers.len() - answers.trim_start_matches('.').len();
             Place::Input { index: batch.start, passed }
         })
@@ -88,8 +88,8 @@ impl<'a> DriverWorker<'a> {
         answers: &mut Answers,
     ) -> Result<Box<dyn Process + 'a>, Halt> {
         let (mut process, _) = self.start()?;
-        let patience = self.limits.time + STARTUP;
-        if self.history.iter().any(|past| self.ask(&mut *process, past, patience).is_err()) {
+        let timeout = self.limits.time + STARTUP;
+        if self.history.iter().any(|past| self.ask(&mut *process, past, timeout).is_err()) {
             return Err(fault.at(Place::Unknown));
         }
         for index in batch {

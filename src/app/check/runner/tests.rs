@@ -111,7 +111,7 @@ impl Executor for Fake {
 
 impl Process for FakeProcess {
     /// Like a process that buffers, it answers all of a request or none.
-    fn ask(&mut self, request: &[u8], _: usize, patience: Duration) -> Response {
+    fn ask(&mut self, request: &[u8], _: usize, timeout: Duration) -> Response {
         let inputs = Vec::from_iter(str::from_utf8(request).unwrap().split_whitespace());
         self.fake.log.lock().unwrap()[self.number].push(inputs.len());
         let mut time = Duration::ZERO;
@@ -124,8 +124,8 @@ impl Process for FakeProcess {
                 Deed::Crash => return stopped(Stop::Exited(ExitStatus::from_raw(3 << 8)), time),
             }
             self.asked += 1;
-            if time > patience {
-                return stopped(Stop::Time, patience);
+            if time > timeout {
+                return stopped(Stop::Time, timeout);
             } else if self.held > self.memory {
                 return stopped(Stop::Memory, time);
             }

@@ -33,8 +33,8 @@ impl<'a> ProgramWorker<'a> {
 
     /// Runs the program once on `request`, which holds `count` steps. The answers of the response
     /// are trimmed, and none is blank.
-    fn run_on(&self, request: &[u8], count: usize, patience: Duration) -> Result<Run, Halt> {
-        let response = self.context.start()?.ask(request, count, patience);
+    fn run_on(&self, request: &[u8], count: usize, timeout: Duration) -> Result<Run, Halt> {
+        let response = self.context.start()?.ask(request, count, timeout);
         self.spent.set(self.spent.get() + response.time);
         Ok(Fault::of(response, |_| Place::Unknown).map(|response| {
             let answers = printed_lines(&response.answers).flat_map(|line| [line, "\n"]).collect();
@@ -43,20 +43,20 @@ impl<'a> ProgramWorker<'a> {
     }
 
     /// Runs the program on the inputs at `range`.
-    fn run(&self, range: Range<usize>, patience: Duration) -> Result<Run, Halt> {
-        self.run_steps(range.start, self.steps(range), patience)
+    fn run(&self, range: Range<usize>, timeout: Duration) -> Result<Run, Halt> {
+        self.run_steps(range.start, self.steps(range), timeout)
     }
 
     /// Runs the program on `count` steps, from the input at `start` on. A response has one line for
     /// each, and no other.
-    fn run_steps(&self, start: usize, count: usize, patience: Duration) -> Result<Run, Halt> {
+    fn run_steps(&self, start: usize, count: usize, timeout: Duration) -> Result<Run, Halt> {
         let (end, more) = self.after(start, count);
         let mut request = self.context.write(start..end);
         if more > 0 {
             let last = self.context.write(end..end + 1);
             request.extend(last.split_inclusive(|&byte| byte == b'\n').take(more).flatten());
         }
-        let run = self.run_on(&request, count, patience)?;
+        let run = self.run_on(&request, count, timeout)?;
         Ok(run.and_then(|response| miscount(&response, count).map_or(Ok(response), Err)))
     }
 
@@ -116,11 +116,11 @@ impl<'a> ProgramWorker<'a> {
 
     fn ask(&self, range: Range<usize>, answers: &mut Answers) -> Result<(), Halt> {
         // Giving up early on many inputs costs only time: one is blamed only when it is alone.
-        let short_patience = self.limit().min(self.limit() / 4 + 2 * self.startup());
-        let patience = if range.len() == 1 { self.limit() } else { short_patience };
+        let short_timeout = self.limit().min(self.limit() / 4 + 2 * self.startup());
+        let timeout = if range.len() == 1 { self.limit() } else { short_timeout };
         let since = |start: Duration| self.spent.get() - start;
         let started = self.spent.get();
-        let fault = match self.run(range.clone(), patience)? {
+        let fault = match self.run(range.clone(), timeout)? {
             Ok(response) => {
                 self.record(range, &response, answers);
                 return Ok(());
@@ -138,11 +138,11 @@ impl<'a> ProgramWorker<'a> {
         }
         // If the parts were quick, slowness does not explain the whole: it may hang on what builds up.
         let startups = self.startup() * PARTS as u32;
-        if fault.cause == Cause::Stopped(Stop::Time) && since(started) < short_patience + startups {
-            let patience = self.limit() + 2 * since(started);
-            if let Err(fault) = self.run(range.clone(), patience)? {
+        if fault.cause == Cause::Stopped(Stop::Time) && since(started) < short_timeout + startups {
+            let timeout = self.limit() + 2 * since(started);
+            if let Err(fault) = self.run(range.clone(), timeout)? {
                 answers.text.truncate(before);
-                return Err(self.pin(range, fault, patience, answers));
+                return Err(self.pin(range, fault, timeout, answers));
             }
         }
         Ok(())
@@ -153,13 +153,13 @@ impl<'a> ProgramWorker<'a> {
         &self,
         range: Range<usize>,
         mut fault: Fault,
-        patience: Duration,
+        timeout: Duration,
         answers: &mut Answers,
     ) -> Halt {
         let (mut good, mut bad, mut answered) = (0, self.steps(range.clone()), None);
         while good + 1 < bad {
             let middle = good.midpoint(bad);
-            match self.run_steps(range.start, middle, patience) {
+            match self.run_steps(range.start, middle, timeout) {
                 Ok(Ok(response)) => (good, answered) = (middle, Some(response)),
                 Ok(Err(sooner)) => (bad, fault) = (middle, sooner),
                 Err(halt) => return halt,
@@ -175,10 +175,10 @@ impl<'a> ProgramWorker<'a> {
             }
         }
         if range.len() > 1 && fault.cause != Cause::RunTogether {
-            match self.run_steps(index, passed + 1, patience) {
+            match self.run_steps(index, passed + 1, timeout) {
                 // Alone, it prints nothing of other inputs.
                 Ok(Err(alone)) => fault = alone,
-                _ if matches!(self.run_steps(range.start, bad, patience), Ok(Ok(_))) => {
+                _ if matches!(self.run_steps(range.start, bad, timeout), Ok(Ok(_))) => {
                     return fault.at(Place::Unknown);
                 }
                 _ => {}

@@ -57,7 +57,7 @@ async function salvage(run, solution) {
       const found = await run(body.join("\n"), (index) => (at = index));
       return [found, firstLine([...leftOut].map(([index, error]) => ({ ...all[index], error })))];
     } catch (error) {
-      if (leftOut.has(at) || !isExcused(all.slice(0, at + 1), error, leftOut.size > 0, solution)) throw error;
+      if (leftOut.has(at) || !mayLeaveOut(all.slice(0, at + 1), error, leftOut.size > 0, solution)) throw error;
       leftOut.set(at, error);
       if (loader.missingPackage(error) || IMPORT.test(all[at].code)) poison(all[at], error, solution.supplied);
     }
@@ -90,7 +90,7 @@ function poison({ code }, error, supplied) {
  * @param {Solution} solution
  * @returns {boolean}
  */
-function isExcused(soFar, error, isLater, { name, line }) {
+function mayLeaveOut(soFar, error, isLater, { name, line }) {
   const { first, last, code } = soFar[soFar.length - 1];
   const isTest = new RegExp(`\\b${name}\\b`).test(code);
   // What it declares will be missed if it is needed. A change to a table would not be.

@@ -82,7 +82,7 @@ module TttDriver
       rescue StandardError, SystemExit, ScriptError, SystemStackError => e
         frame = e.backtrace_locations&.reverse&.find { |place| place.path == FILE }
         lines = frame && frame.lineno > done && statement_at(frame.lineno)
-        Kernel.raise unless lines && excused?(lines, e, left_out.any?)
+        Kernel.raise unless lines && may_leave_out?(lines, e, left_out.any?)
 
         UNMET << e if TttRequire.library(e)
         left_out << [lines, e]
@@ -105,7 +105,7 @@ module TttDriver
 
     # The solution must load. So must what is on the way to it, as on LeetCode, but for what this
     # machine lacks, tests, and reads of input.
-    def excused?(lines, error, is_later)
+    def may_leave_out?(lines, error, is_later)
       return false if lines.cover?(DEFINED_ON.to_i) || LINES[lines.begin - 1].match?(/\A\s*alias/)
       return false if UNMET.include?(first_cause(error)) && !declares_or_tests?(lines)
       return true if is_later || lines.begin > DEFINED_ON.to_i

@@ -16,7 +16,7 @@ use crate::app::check::process::system;
 /// The signal that asks for a copy.
 const REQUEST: Signal = Signal::URG;
 /// How long the answer may take.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Whether a copy of `process` would behave as it would itself.
 ///
@@ -57,7 +57,7 @@ impl Fork {
     pub fn of(original: Pid, mut master: &File) -> Option<Self> {
         kill_process(original, REQUEST).ok()?;
         let mut answer = Vec::new();
-        while !answer.ends_with(b";") && is_readable(master, PATIENCE) {
+        while !answer.ends_with(b";") && is_readable(master, TIMEOUT) {
             let mut buffer = [0; 32];
             let length = master.read(&mut buffer).unwrap_or(0);
             answer.extend(&buffer[..length]);
