@@ -7,7 +7,7 @@ use super::support::{Desk, assert_says, fixture, slow_trials, trials};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     let mut trials = trials![&["python3"];
-        a_file_for_no_known_problem_is_told_which_there_are,
+        a_file_for_no_known_problem_is_told_the_next_step,
         moves_for_160585_start_with_o_and_a_board_is_taken_as_it_is,
     ];
     trials.extend(trials![&["gcc"];
@@ -141,10 +141,10 @@ fn a_contest_program_is_judged_by_its_own_words() {
     assert_says(&desk.report(&["it.py"]), "RE", &["code 252"]);
 }
 
-fn a_file_for_no_known_problem_is_told_which_there_are() {
+fn a_file_for_no_known_problem_is_told_the_next_step() {
     for code in ["def tic_tac_toe_checker(board): pass", "print(sum(map(int, input().split())))"] {
         let report = Desk::with("it.py", code).report(&["it.py"]);
-        assert_says(&report, "skipped", &["1275, 348, 794, exercism, codewars, toe1, toe2"]);
+        assert_says(&report, "skipped", &["--function", "--problem", "--call"]);
     }
 }
 

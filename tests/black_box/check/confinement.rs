@@ -193,7 +193,10 @@ fn a_crash_for_want_of_a_variable_is_not_blamed() {
 
 fn a_game_may_open_its_own_terminal() {
     let game = fixture("confinement", "autosave.py");
-    let desk = Desk::with("game.py", format!("open('/dev/stderr', 'w')\n{game}"));
+    let desk = Desk::with(
+        "game.py",
+        format!("__import__('termios').tcgetattr(open('/dev/stderr', 'w'))\n{game}"),
+    );
     assert_says(&desk.report(&["game.py", "--quick"]), "AC", &[]);
 }
 

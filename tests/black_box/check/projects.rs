@@ -154,6 +154,8 @@ fn what_is_too_new_for_mono_is_no_compile_error() {
         ("bool Won(int who) { return true; } return \"A\";", "skipped", "dotnet"),
         ("return \"A\"; } List<List<(int R, int C)>> all; void Unused() {", "skipped", "dotnet"),
         ("return \"A\" } List<List<(int R, int C)>> all; void Unused() {", "CE", "A.cs(2,"),
+        ("int base = 3; return \"A\";", "CE", "A.cs(2,"),
+        ("private int n = 3; return \"A\";", "CE", "A.cs(2,"),
         ("switch (moves.Length) { default: return \"A\" }", "CE", "A.cs(2,"),
     ] {
         let code = format!("class Solution {{ string Tictactoe(int[][] moves) {{\n{body}\n}} }}");

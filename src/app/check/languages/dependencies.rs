@@ -200,13 +200,9 @@ impl Search<'_> {
             return self.add_whole(&path, &whole);
         }
         let export = file.exports.remove(export);
-        if export.is_import {
-            let rest = whole.without(file.exports.iter().map(|export| export.range.clone()));
-            self.add(export);
-            self.read((self.conventions.neighbours)(&rest, &path));
-        } else {
-            self.add(export);
-        }
+        let taken = whole.without(file.exports.iter().map(|export| export.range.clone()));
+        self.add(export);
+        self.read((self.conventions.neighbours)(&taken, &path));
     }
 
     /// Whether `code` answers the same problem, or has a second of the very `main` that is judged.

@@ -45,7 +45,8 @@ pub static JAVA: Language = Language {
 };
 
 const TOO_NEW: &str = r"(?x)
-      \A .* error:\ (?: .* \ expected $ | illegal\ start .* \n .* \bswitch\b )
+      \A .* error:\ (?: [^,\n]* \ expected $ | illegal\ start .* \n .* \bswitch\b )
+    | \A .* error:\ class,\ interface .* \n .* \b (?: record | sealed ) \b
     | preview\ feature | as\ of\ release
     | symbol:\ + method\ (?: (?:get|add|remove) (?:First|Last) | reversed | toList ) \(
     | symbol:\ + class\ record $";

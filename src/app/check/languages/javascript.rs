@@ -38,9 +38,11 @@ pub(super) const NODE: Toolchain = Toolchain {
 };
 pub(super) const NODE_PROBE: &[&str] = &["node", "-p", "`${process.version}\n${process.execPath}`"];
 
-/// The last are packages that ask a player.
-pub(super) const INPUT: &[&str] =
-    &["stdin", "readSync ( 0", "readFileSync ( 0", "inquirer", "readlineSync", "prompt . get"];
+#[rustfmt::skip]
+pub(super) const INPUT: &[&str] = &[
+    "stdin", "readSync ( 0", "readFileSync ( 0", "readlineSync", "prompt . get",
+    "inquirer", "@inquirer/prompts", "prompt-sync", "readline-sync",
+];
 
 /// An import may leave out the extension, and TypeScript names a file by what it is compiled to.
 pub(super) fn import_places(import: &Import, file: &Path, _: &Path) -> Vec<PathBuf> {

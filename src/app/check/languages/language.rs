@@ -30,7 +30,7 @@ pub(crate) struct Language {
     pub(super) conventions: Option<Conventions>,
     /// `None` if its driver can call any function.
     pub(super) types: Option<Types>,
-    /// Phrases of code that read standard input, with a space between their tokens.
+    /// Packages and phrases of code that read standard input. A phrase has spaces between its tokens.
     pub(super) input: &'static [&'static str],
     /// The first that is installed is used.
     pub(super) toolchains: &'static [Toolchain],

@@ -40,7 +40,8 @@ impl Listing {
     }
 
     pub fn reads_input(&self) -> bool {
-        self.language.input.iter().any(|phrase| self.source.has(phrase))
+        let is_imported = |name: &str| self.source.imports.iter().any(|it| it.path == name);
+        self.language.input.iter().any(|sign| self.source.has(sign) || is_imported(sign))
             || self.strings().any(|string| string.contains("dev/stdin"))
     }
 

@@ -13,7 +13,15 @@ pub(crate) static CSHARP: Grammar = Grammar {
         "interpolated_string_expression",
         "character_literal",
     ],
-    reserved: &["case", "catch", "class", "else", "finally", "public", "return", "static"],
+    reserved: &[
+        "base", "bool", "case", "catch", "char", "checked", "class", "const", "double", "else",
+        "event", "finally", "fixed", "in", "int", "is", "lock", "long", "new", "object",
+        "operator", "out", "params", "public", "ref", "return", "static", "string", "switch",
+    ],
+    is_error: |node| {
+        let is_access = |it: &Node| ["public", "private", "protected"].contains(&it.text());
+        node.kind().starts_with("local_") && node.children().iter().any(is_access)
+    },
     ..Grammar::USUAL
 };
 

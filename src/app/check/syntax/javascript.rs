@@ -59,6 +59,10 @@ fn items(node: Node) -> Vec<Item> {
         "class_declaration" | "abstract_class_declaration" => bound(node, name, Some(node)),
         "enum_declaration" if node.child("const").is_some() => vec![Item::named(Kind::Type, node)],
         "internal_module" | "module" => vec![Item::scope(Kind::Namespace, node, items)],
+        "statement_block" => {
+            let block = Item::new(Kind::Namespace, node, None);
+            vec![Item { members: Item::inside(node, items), body: node.range(), ..block }]
+        }
         "method_definition" => repeating(Repeat::Replaces, bound(node, name, Some(node))),
         "pair" | "field_definition" | "public_field_definition" => {
             let name = name.or(node.field("key")).or(node.field("property"));

@@ -25,6 +25,8 @@ pub(crate) struct Grammar {
     pub(super) ignored: fn(Node) -> Option<Range<usize>>,
     /// Keywords that the parser takes for names where no keyword fits, and the language does not.
     pub(super) reserved: &'static [&'static str],
+    /// Whether a node is another error that the parser lets pass.
+    pub(super) is_error: fn(Node) -> bool,
 }
 
 impl Grammar {
@@ -36,6 +38,7 @@ impl Grammar {
         strings: &[],
         ignored: |_| None,
         reserved: &[],
+        is_error: |_| false,
     };
 
     /// The tree of `text`, unless it has too many errors to be worth finishing.
@@ -118,6 +121,7 @@ impl Outline {
             } else if kind.ends_with("identifier") {
                 self.has_syntax_errors |= grammar.reserved.contains(&node.text());
             } else {
+                self.has_syntax_errors |= (grammar.is_error)(node);
                 self.has_jsx |= kind.starts_with("jsx");
                 self.imports.extend((grammar.imports)(node));
             }

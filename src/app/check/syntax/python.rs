@@ -13,6 +13,7 @@ pub(crate) static PYTHON: Grammar = Grammar {
         "finally", "for", "from", "global", "if", "import", "in", "is", "not", "or", "pass",
         "raise", "return", "try", "while", "with",
     ],
+    is_error: |node| node.kind() == "comparison_operator" && node.child("<>").is_some(),
 };
 
 fn is_docstring(node: Node) -> bool {

@@ -156,6 +156,7 @@ fn reading_input_counts_in_code_and_not_in_a_comment() {
         ("python", "#", "input()"),
         ("ruby", "#", "gets"),
         ("javascript", "//", "fs.readFileSync(0)"),
+        ("javascript", "//", "const ask = require('prompt-sync')();"),
         ("typescript", "//", "process.stdin"),
         ("c", "//", "scanf(format)"),
         ("cpp", "//", "cin >> n;"),

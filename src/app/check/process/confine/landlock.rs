@@ -57,9 +57,10 @@ impl Sandbox {
     pub fn confine(&self, command: &mut Command) {
         let rules = Arc::clone(&self.0);
         let enter = move || {
-            // A game that opens `/dev/stdout` is led to its terminal in `/dev/pts`.
-            let screen = rustix::stdio::stdout();
-            let rule = isatty(screen).then(|| Ok(PathBeneath::new(screen, AccessFs::WriteFile)));
+            // A game may open its terminal again, in `/dev/pts`. Node does, to set its modes.
+            let (screen, access) =
+                (rustix::stdio::stdout(), AccessFs::WriteFile | AccessFs::IoctlDev);
+            let rule = isatty(screen).then(|| Ok(PathBeneath::new(screen, access)));
             match rules.try_clone()?.add_rules(rule).and_then(RulesetCreated::restrict_self) {
                 Ok(_) => Ok(()),
                 Err::<_, RulesetError>(_) => Err(io::ErrorKind::PermissionDenied.into()),

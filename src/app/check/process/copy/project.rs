@@ -209,8 +209,8 @@ fn root<'a>(folder: &'a Path, text: &str) -> &'a Path {
     let to_manifest = way.iter().position(has_manifest).unwrap_or(0);
     let out_of_package = way.iter().take_while(|at| at.join("__init__.py").is_file()).count();
     let by_steps = (1..way.len()).filter(|&steps| text.contains(&"../".repeat(steps))).count();
-    let by_sign = usize::from(WAYS_UP.iter().any(|sign| text.contains(sign)));
-    let steps = to_manifest.max(out_of_package).max(by_steps).max(by_sign);
+    let is_inner = folder.ends_with("src") || WAYS_UP.iter().any(|sign| text.contains(sign));
+    let steps = to_manifest.max(out_of_package).max(by_steps).max(is_inner.into());
     way[steps.min(way.len() - 1)]
 }
 
@@ -307,10 +307,12 @@ mod tests {
 
     #[test]
     fn the_copy_reaches_up_to_a_manifest_a_package_or_a_relative_path() {
-        for (sign, text) in [("p/package.json", ""), ("p/src/__init__.py", ""), ("p/src/x", "../")]
+        for (sign, text) in
+            [("p/package.json", ""), ("p/code/__init__.py", ""), ("p/code/x", "../")]
         {
-            let folder = folder_with(&[sign, &format!("p/src/game.py {text}"), "p/data", "q/data"]);
-            let copied = copied(&folder, "p/src/game.py");
+            let folder =
+                folder_with(&[sign, &format!("p/code/game.py {text}"), "p/data", "q/data"]);
+            let copied = copied(&folder, "p/code/game.py");
             assert!(copied.contains(&"p/data".into()), "{sign}: {copied:?}");
             assert!(!copied.contains(&"q/data".into()), "{sign}: {copied:?}");
         }
