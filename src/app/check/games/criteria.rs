@@ -62,7 +62,10 @@ impl Evidence<'_> {
             Criterion::Refusals => self.refusals_tried(),
             Criterion::Wins => pass_if(has_ended(true), "no game was seen to end in a win"),
             Criterion::Draws => pass_if(has_ended(false), "no game was seen to end in a draw"),
-            Criterion::Result => self.result.clone(),
+            Criterion::Result if self.result.0 != Grade::Pass => self.result.clone(),
+            Criterion::Result => {
+                pass_if(has_ended(true) && has_ended(false), "a win and a draw were not both seen")
+            }
             Criterion::Runs => (Grade::Pass, String::new()),
             Criterion::Unbeaten => match self.survey.as_ref().map_or(0, |it| it.losses.len()) {
                 0 => pass_if(ended.count() > 0, "no game was played to its end"),

@@ -17,9 +17,6 @@ pub(super) fn of(
     marks: [char; 2],
 ) -> Option<String> {
     match defect {
-        Defect::PlaysOn if faulty.iter().all(|game| game.line().is_none()) => {
-            Some("it misses a draw".to_owned())
-        }
         Defect::PlaysOn => missed_wins(faulty, sound, marks),
         Defect::WrongResult(lines) if !lines.iter().any(|line| words::tells_of_a_win(line)) => {
             let is_last_square =
@@ -118,7 +115,7 @@ mod tests {
             "it misses the anti-diagonal, with the centre played last"
         );
         assert_eq!(missed(&["14253"], &["24153"]), None);
-        assert_eq!(missed(&["159287364"], &[]).unwrap(), "it misses a draw");
+        assert_eq!(missed(&["159287364"], &[]), None);
     }
 
     #[test]

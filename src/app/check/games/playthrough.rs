@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use super::criteria::broken_by;
 use super::interface::{Failure, Input, Mark, Mode};
 use crate::game::{Game, Move, Player};
 
@@ -163,7 +164,7 @@ impl Playthrough<'_> {
     pub fn has_same_fault(&self, other: &Self) -> bool {
         let kind = |played: &Self| {
             let status = played.failure().map(|failure| failure.status);
-            (played.defect().map(discriminant), status, played.mistake_name())
+            (played.defect().map(discriminant), status, played.mistake_name(), broken_by(played))
         };
         self.defect().is_some() && kind(self) == kind(other)
     }

@@ -94,6 +94,16 @@ fn a_move_or_an_error_after_the_end_is_a_fault() {
 }
 
 #[test]
+fn missed_draws_are_a_fault_apart_from_missed_wins_and_leave_the_result_unknown() {
+    let findings = judged(&Model {
+        has_won: Box::new(|turn| turn.is_won() && turn.mover == Mark::X),
+        is_full: Box::new(|_| false),
+        ..Model::default()
+    });
+    assert_eq!(not_passed(&findings), [("wins", Fail), ("draws", Fail), ("result", Unknown)]);
+}
+
+#[test]
 fn right_results_pass() {
     assert_results(
         Model::default,
