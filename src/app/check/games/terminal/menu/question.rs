@@ -162,8 +162,10 @@ impl MenuQuestion {
             let mut marks = ["X", "O"].into_iter().filter(|mark| !earlier.contains(mark));
             menu(Vec::from_iter(marks.next().map(MenuReply::in_any_case)))
         } else {
-            let guesses = MenuReply::spelled(&["1", "y", "", "X", "yes", PLAYER_NAMES[0]]);
-            Self { may_want_move: true, ..menu(vec![guesses]) }
+            // It may be asking for a second player's name, which must differ from the first's.
+            let mut guesses = ["1", "y", "", "X", "yes", PLAYER_NAMES[0]];
+            guesses.sort_by_key(|guess| earlier.contains(guess));
+            Self { may_want_move: true, ..menu(vec![MenuReply::spelled(&guesses)]) }
         }
     }
 }

@@ -34,6 +34,7 @@ fn plain_questions_get_what_a_player_would_type() {
     ]);
     assert_eq!(MenuQuestion::of("Name of player 2:", &["Ada"]).replies[0].spellings, ["Bob"]);
     assert_eq!(MenuQuestion::of("And you? X or O:", &["X"]).replies[0].spellings, ["O", "o"]);
+    assert_ne!(MenuQuestion::of("Nome do segundo:", &["1"]).replies[0].spellings[0], "1");
 }
 
 #[test]
