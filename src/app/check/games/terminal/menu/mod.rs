@@ -200,9 +200,8 @@ impl<'a, 'b> MenuSearch<'a, 'b> {
             }
             _ => shown.quoted(),
         };
-        if obstacle > Obstacle::NoKeys && (question.wants_move || screen::has_board(shown.screen()))
-        {
-            // Moves do change its board, so the menu is not what is in the mode.
+        if obstacle > Obstacle::NoKeys {
+            // Moves do change its board, so the menu is not the obstacle.
             self.screens_left = 0;
         }
         self.note(obstacle, setup, screen);

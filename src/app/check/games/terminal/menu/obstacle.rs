@@ -25,7 +25,8 @@ impl Obstacle {
         let drawn = answers.iter().copied().chain([screen]).filter(|text| has_board(text));
         let boards = BTreeSet::from_iter(drawn.map(|text| BTreeSet::from_iter(rows(text))));
         let changed = Vec::from_iter(answers.iter().flat_map(|answer| new_rows(screen, answer)));
-        if boards.len() > 1 && !changed.is_empty() {
+        // The boards that follow a menu's answers may differ too, by a bot's first move.
+        if (wants_move || has_board(screen)) && boards.len() > 1 && !changed.is_empty() {
             Self::NotFollowed
         } else if has_board(screen) {
             Self::NoKeys
@@ -79,5 +80,7 @@ mod tests {
         assert_eq!(of(EMPTY, &[EMPTY, "No such square\nMove:"]), Obstacle::NoKeys);
         assert_eq!(of(EMPTY, &["X . . .\n. O . .\n. . . ."]), Obstacle::NotFollowed);
         assert_eq!(Obstacle::of("==========\nPassword:", false, &["Wrong"]), Obstacle::Question);
+        let openings = [EMPTY, "X . .\n. . .\n. . .\nMove:"];
+        assert_eq!(Obstacle::of("Who starts?", false, &openings), Obstacle::Question);
     }
 }
