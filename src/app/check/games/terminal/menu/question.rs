@@ -162,9 +162,9 @@ impl MenuQuestion {
             let mut marks = ["X", "O"].into_iter().filter(|mark| !earlier.contains(mark));
             menu(Vec::from_iter(marks.next().map(MenuReply::in_any_case)))
         } else {
-            // It may be asking for a second player's name, which must differ from the first's.
-            let mut guesses = ["1", "y", "", "X", "yes", PLAYER_NAMES[0]];
-            guesses.sort_by_key(|guess| earlier.contains(guess));
+            // What the prompt names comes first, and a second player's name must be a new one.
+            let mut guesses = ["1", "y", "", "X", "3", PLAYER_NAMES[0], "yes"];
+            guesses.sort_by_key(|it| (earlier.contains(it), !says(prompt, &[&it.to_lowercase()])));
             Self { may_want_move: true, ..menu(vec![MenuReply::spelled(&guesses)]) }
         }
     }

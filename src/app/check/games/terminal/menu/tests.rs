@@ -23,6 +23,7 @@ fn plain_questions_get_what_a_player_would_type() {
         ("Do you want to be X or O?", &["X", "O"]),
         ("Choose 'x' or 'o':", &["x", "o"]),
         ("Pick your symbol:", &["X"]),
+        ("Willst du X oder O?", &["X"]),
         ("Do you want to move first? [Y/n]", &["Y", "n"]),
         ("Would you like to start?", &["y", "n"]),
         ("Who goes first? (me/computer)", &["computer", "me"]),
