@@ -28,6 +28,9 @@ const DOUBLE: [Mistake; 4] = [
     Mistake::new(&[PastTheEnd, OpponentsSquare], 2),
     Mistake::new(&[PastTheEnd, PastTheEnd], 2),
 ];
+/// Each side makes one just before it wins, since a refusal may leave the turn's variables wrong.
+const BEFORE_A_WIN: [Mistake; 2] =
+    [Mistake::new(&[OpponentsSquare], 4), Mistake::new(&[OpponentsSquare], 5)];
 /// A crash on this is only a note.
 pub(super) const LETTER: Mistake = Mistake::new(&[Letter], 2);
 
@@ -38,7 +41,7 @@ pub(super) fn play<'a>(
     games: &[Playthrough<'a>],
 ) -> io::Result<Vec<Playthrough<'a>>> {
     let complete = games.iter().rev().filter(|it| it.is_sound() && it.ending != Ending::Left);
-    let Some(model) = complete.max_by_key(|played| played.game.moves().len()) else {
+    let Some(model) = complete.clone().max_by_key(|played| played.game.moves().len()) else {
         return Ok(Vec::new());
     };
     let mut played = play_with(pool, model, &SINGLE)?;
@@ -50,6 +53,12 @@ pub(super) fn play<'a>(
     }
     if played.iter().all(Playthrough::is_sound) {
         played.extend(play_with(pool, model, &DOUBLE.map(|it| Mistake { ends_pause, ..it }))?);
+        for mistake in BEFORE_A_WIN {
+            let mut won = complete.clone().filter(|it| it.game.moves().len() == mistake.after + 1);
+            if let Some(won) = won.find(|it| it.game.moves().last() == it.entered.last()) {
+                played.extend(play_with(pool, won, &[Mistake { ends_pause, ..mistake }])?);
+            }
+        }
     }
     played.extend(play_with(pool, model, &[LETTER])?);
     // Where a bot moves after the mistake, it may only repeat a fault that legal play has too.

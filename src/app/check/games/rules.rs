@@ -233,8 +233,9 @@ impl LiveGame<'_, '_> {
         let was_asked_for = is_like_any(prompt, before);
         let follows_mistake =
             mistake.as_ref().is_some_and(|it| it.entered_before + 1 == entered.len());
-        if follows_mistake && !was_asked_for && !words::tells_of_an_end(&self.remarks().join("\n"))
-        {
+        let goes_on =
+            self.game().to_move().is_some() && !words::tells_of_an_end(&self.remarks().join("\n"));
+        if follows_mistake && !was_asked_for && goes_on {
             self.played.game.undo();
             return Ok(self.unread("After an illegal move, it may have asked for something else."));
         }

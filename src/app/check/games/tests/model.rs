@@ -45,6 +45,7 @@ pub enum Reaction {
     PassesTheTurn,
     UsesUpARound,
     DropsTheNextMove,
+    MissesTheNextWin,
     Quits,
     Crashes,
 }
@@ -136,6 +137,7 @@ struct Run<'a> {
     rounds: usize,
     /// Its reaction to the last input, if that was illegal.
     reaction: Option<Reaction>,
+    misses_a_win: bool,
     ending: Option<&'static str>,
     state: State,
 }
@@ -143,11 +145,21 @@ struct Run<'a> {
 impl<'a> Run<'a> {
     fn new(model: &'a Model) -> Self {
         let (board, mover, state) = (EMPTY, model.first, State::Waiting);
-        Self { model, board, mover, rounds: 0, reaction: None, ending: None, state }
+        Self {
+            model,
+            board,
+            mover,
+            rounds: 0,
+            reaction: None,
+            misses_a_win: false,
+            ending: None,
+            state,
+        }
     }
 
     fn take(&mut self, input: Input) {
         let previous = self.reaction.take();
+        self.misses_a_win = previous == Some(Reaction::MissesTheNextWin);
         let (square, is_on_board) = match input {
             Input::Square(cell) => (Rules::CLASSIC.index(cell), true),
             _ => (self.board.iter().rposition(Option::is_none).unwrap(), false),
@@ -162,7 +174,7 @@ impl<'a> Run<'a> {
         let reaction = (self.model.react)(Attempt { input, mover, owner, is_second_in_a_row });
         self.reaction = Some(reaction);
         match reaction {
-            Reaction::Refuses | Reaction::DropsTheNextMove => {}
+            Reaction::Refuses | Reaction::DropsTheNextMove | Reaction::MissesTheNextWin => {}
             Reaction::Accepts => self.play_round(square),
             Reaction::PassesTheTurn => self.mover = mover.other(),
             Reaction::UsesUpARound => self.rounds += 1,
@@ -183,7 +195,7 @@ impl<'a> Run<'a> {
         let turn = Turn { board: self.board, last, mover: self.mover };
         self.mover = self.mover.other();
         let is_out_of_rounds = self.rounds > 0 && turn.marks() + self.rounds >= 9;
-        let ending = match (self.model.has_won)(&turn) {
+        let ending = match (self.model.has_won)(&turn) && !self.misses_a_win {
             true if turn.marks() == 9 && turn.mover == Mark::X => 3,
             true => turn.mover as usize,
             false if (self.model.is_full)(&turn) || is_out_of_rounds => 2,

@@ -197,3 +197,15 @@ fn each_wrong_answer_to_an_illegal_move_is_failed() {
         }
     }
 }
+
+#[test]
+fn a_win_that_is_missed_just_after_a_refusal_is_failed() {
+    for side in Mark::BOTH {
+        let react = Box::new(move |attempt: Attempt| match attempt.mover == side {
+            true => Reaction::MissesTheNextWin,
+            false => Reaction::Refuses,
+        });
+        let model = Model { react, ..Model::default() };
+        assert_fails(&format!("{side:?}"), &model, &[Criterion::Refusals]);
+    }
+}
