@@ -25,7 +25,7 @@ pub(super) fn of(
                 is_last_square.then(|| "it calls a win on the last square a draw".to_owned());
             missed_wins(faulty, sound, marks).or(last_square)
         }
-        Defect::EndsEarly if faulty.len() > 2 => false_line(faulty).or_else(|| same_length(faulty)),
+        Defect::EndsEarly if faulty.len() > 2 => false_line(faulty),
         _ => None,
     }
 }
@@ -78,14 +78,6 @@ fn false_line(games: &[&Game]) -> Option<String> {
     (common.len() == 3).then(|| format!("it takes squares {} for a line", squares(&common)))
 }
 
-fn same_length(games: &[&Game]) -> Option<String> {
-    let length = games[0].moves().len();
-    games
-        .iter()
-        .all(|game| game.moves().len() == length)
-        .then(|| format!("it stops after move {length}"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -128,9 +120,8 @@ mod tests {
     }
 
     #[test]
-    fn an_early_end_may_be_a_false_line_or_a_count() {
-        let early = |faulty| pattern(Defect::EndsEarly, faulty, &[]).unwrap();
-        assert_eq!(early(&["31528", "132548", "8152943"]), "it takes squares 3, 5, 8 for a line");
-        assert_eq!(early(&["1234", "5678", "9125"]), "it stops after move 4");
+    fn an_early_end_may_be_a_false_line() {
+        let found = pattern(Defect::EndsEarly, &["31528", "132548", "8152943"], &[]);
+        assert_eq!(found.unwrap(), "it takes squares 3, 5, 8 for a line");
     }
 }
