@@ -11,14 +11,15 @@ use serde_json::{Value, json};
 
 use super::support::{Desk, assert_says, names_in, slow_trials, trials};
 
-/// A right game for two people. It asks for names, O starts, its marks are classes, its board lies
-/// below the fold and is made anew at each move, and only an overlay stops play at the end.
+/// A right game for two people. It needs names to start, O opens, its marks are classes, its board
+/// lies below the fold and is made anew at each move, and only an overlay stops play at the end.
 const GAME: &str = include_str!("pages/game.html");
 const FINISH: &str = "end.hidden = false;";
 
 pub fn trials() -> Vec<Trial> {
     let mut all = trials![&[];
         a_folder_has_one_row_for_each_page,
+        a_page_takes_in_its_readme_and_its_folders,
         a_project_is_never_installed,
         only_a_loopback_address_is_played,
     ];
@@ -57,6 +58,14 @@ fn a_folder_has_one_row_for_each_page() {
     assert_eq!([&rows[0]["language"], &rows[0]["problem"]], ["html", "game"]);
     assert_says(&rows[0], "skipped", &["TTT_BROWSER is absent-browser"]);
     assert_eq!(with_no_browser(&desk, &[".", "--students"])[1]["language"], "html");
+}
+
+fn a_page_takes_in_its_readme_and_its_folders() {
+    let desk = Desk::with("index.html", GAME);
+    desk.write("README.md", "# My game");
+    desk.write("css/style.css", "");
+    let rows = with_no_browser(&desk, &["."]);
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["file"])), ["./index.html"]);
 }
 
 fn a_project_is_never_installed() {
@@ -112,8 +121,8 @@ fn a_move_after_the_end_is_a_fault_with_a_screenshot() {
 }
 
 fn a_random_bot_behind_a_menu_is_beaten() {
-    let choice = "<p onclick='hasBot = true'>Against the computer</p><button>";
-    let report = game_with("<button>", choice).report(&["index.html", "--quick"]);
+    let choice = "<p onclick='hasBot = true'>Against the computer</p><button";
+    let report = game_with("<button", choice).report(&["index.html", "--quick"]);
     assert_says(&report, "WA", &[]);
     assert_eq!(report["setup"], json!(["Against the computer", "Play"]));
     assert_eq!([&report["criteria"]["unbeaten"], &report["criteria"]["moves"]], ["fail", "pass"]);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::choice::Condition;
 use super::possible_game::answers_another;
-use super::{Candidates, Code, Hints, NotRecognised, Submission};
+use super::{Candidates, Code, Hints, NotRecognised, Submission, is_write_up};
 use crate::app::check::findings::Findings;
 use crate::app::check::games::browser::{Page, build, is_address};
 use crate::app::check::problems::{Checker, Runnable, Subject, terminal_game};
@@ -60,11 +60,20 @@ pub(crate) fn without_parts_of_pages(mut files: Vec<PathBuf>, hints: Hints) -> V
     pages.sort_by_key(|it| (build::manifest_of(it).is_none(), !it.ends_with(INDEX), !is_html(it)));
     for page in pages {
         if files.contains(&page) {
-            let parts = parts(&page, &files);
+            let mut parts = parts(&page, &files);
+            parts.extend(files.iter().filter(|file| is_text_beside(&page, file)).cloned());
             files.retain(|file| !parts.contains(file) || answers_another(file, hints));
         }
     }
     files
+}
+
+/// Whether `file` is a README or the like, beside a `page` that is an index, or its manifest.
+fn is_text_beside(page: &Path, file: &Path) -> bool {
+    let is_beside = |other: &Path| files::real(other).parent() == files::real(file).parent();
+    (is_write_up(file) || has_extension(file, "txt"))
+        && (page.ends_with(INDEX) && is_beside(page)
+            || build::manifest_of(page).is_some_and(|it| is_beside(&it)))
 }
 
 /// The others of `files` that are sources of the project of `page`, or that it names, at any remove.

@@ -50,9 +50,13 @@ pub fn targets(args: &Args) -> Result<Vec<Target>> {
 fn in_folder(folder: &Path, args: &Args) -> io::Result<Vec<PathBuf>> {
     let handed_in = submissions(folder, args)?;
     let mut found = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
+    // A site's folders hold its styles and pictures.
+    let is_site =
+        ["index.html", "package.json"].iter().any(|it| handed_in.contains(&folder.join(it)));
     found.retain(|inner| {
         let is_folder = inner.is_dir() && !inner.is_symlink() && may_hold_source(inner);
         is_folder
+            && !is_site
             && !is_output(inner, args)
             && !handed_in.iter().any(|file| file.starts_with(inner))
     });
