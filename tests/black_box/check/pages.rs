@@ -33,6 +33,7 @@ pub fn trials() -> Vec<Trial> {
         a_failed_call_is_blamed_on_its_cause,
     ]);
     all.extend(slow_trials![&["chromium", "npm"]; a_project_is_built_in_its_copy]);
+    all.extend(trials![&["npm"]; a_template_with_no_script_is_not_played]);
     all
 }
 
@@ -66,6 +67,12 @@ fn a_page_takes_in_its_readme_and_its_folders() {
     desk.write("css/style.css", "");
     let rows = with_no_browser(&desk, &["."]);
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["file"])), ["./index.html"]);
+}
+
+fn a_template_with_no_script_is_not_played() {
+    let desk = Desk::with("package.json", json!({"scripts": {"build": "true"}}).to_string());
+    desk.write("src/app.html", "<body>%content%");
+    assert_says(&desk.report(&["."]), "skipped", &["made no HTML file", "development server"]);
 }
 
 fn a_project_is_never_installed() {

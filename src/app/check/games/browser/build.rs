@@ -14,7 +14,7 @@ pub(crate) const MANIFEST: &str = "package.json";
 const TEMPLATE_FOLDERS: [&str; 2] = ["public", "src"];
 /// Packages that make a page with no template.
 const FRAMEWORKS: [&str; 3] = ["react-dom", "svelte", "vue"];
-const SOURCES: &str = "css htm html js json jsx mjs sass scss svelte ts tsx vue";
+const SOURCES: &str = "cjs css htm html js json jsx mjs sass scss svelte ts tsx vue";
 const USE_A_SERVER: &str = "If its development server works, start that and check its address, as \
                             in `ttt check http://localhost:3000`";
 
@@ -82,6 +82,7 @@ pub(super) fn run(
     });
     let name = template.file_name();
     made.sort_by_key(|it| (it.file_name() != name, !it.ends_with("index.html"), it.iter().count()));
-    let page = made.into_iter().chain([template.to_owned()]).find(|it| !it.ends_with(MANIFEST));
+    let has_script = fs::read_to_string(template).is_ok_and(|text| text.contains("<script"));
+    let page = made.into_iter().next().or(has_script.then(|| template.to_owned()));
     page.ok_or(format!("`npm run build` made no HTML file. {USE_A_SERVER}"))
 }
