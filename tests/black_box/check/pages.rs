@@ -27,6 +27,7 @@ pub fn trials() -> Vec<Trial> {
     all.extend(slow_trials![&["chromium"];
         a_right_game_is_accepted,
         a_move_after_the_end_is_a_fault_with_a_screenshot,
+        a_player_who_wins_for_both_sides_is_not_accepted,
         a_random_bot_behind_a_menu_is_beaten,
         a_page_that_cannot_be_played_says_why,
         a_page_reaches_no_other_server,
@@ -125,6 +126,11 @@ fn a_move_after_the_end_is_a_fault_with_a_screenshot() {
     assert_eq!(report["faults"][0]["keys"].as_array().unwrap().len(), 6, "{report}");
     let picture = names_in(&desk.path("saved")).into_iter().find(|name| name.ends_with(".png"));
     assert!(fs::read(desk.path("saved").join(picture.unwrap())).unwrap().starts_with(b"\x89PNG"));
+}
+
+fn a_player_who_wins_for_both_sides_is_not_accepted() {
+    let desk = game_with("if (winner(cells)) ", "if (winner(cells)) alert('Player 1 wins'), ");
+    assert_says(&desk.report(&["."]), "skipped", &["Player 1 wins", "the other side has won"]);
 }
 
 fn a_random_bot_behind_a_menu_is_beaten() {

@@ -10,6 +10,7 @@ use super::claims::{Claim, Names, is_number};
 use super::playthrough::{Defect, Ending, Playthrough};
 use super::words;
 use crate::app::check::findings::Grade;
+use crate::app::check::source::regex;
 use crate::game::Player;
 
 /// How one game ended.
@@ -137,6 +138,8 @@ impl Announcements {
             (Grade::Fail, "")
         } else if calls_a_draw || (right.is_empty() && !wrong.is_empty()) {
             (Grade::Suspect, ", which may tell of another result")
+        } else if self.has_same_player_win_for_both_sides(it) {
+            (Grade::Suspect, ", and it names that player when the other side has won too")
         } else if right.is_empty() {
             self.grade_by_structure(it)
         } else {
@@ -167,6 +170,15 @@ impl Announcements {
             0 => (Grade::Unknown, ", and who that names is not known"),
             _ => (Grade::Suspect, ", which names the loser"),
         }
+    }
+
+    /// Whether `it` has a line such as "Player 1 wins" that the other side's wins have too.
+    fn has_same_player_win_for_both_sides(&self, it: &Announcement) -> bool {
+        let rival = it.winner.and_then(|winner| self.usual(Some(winner.other())));
+        let names_a_winner = regex(r"\Aplayer [12] (wins|won)\z");
+        let mut shared =
+            it.wording.iter().filter(|line| rival.is_some_and(|it| it.wording.contains(line)));
+        shared.any(|line| names_a_winner.is_match(&line.join(" ")))
     }
 
     /// Whether `it` is what another result usually ends with, where its own has other words.
