@@ -188,7 +188,9 @@ impl Evidence<'_> {
             notes.push(format!("It crashes or hangs on {}. {}", LETTER.name(), to_see(played)));
         }
         let setup = Vec::from_iter(self.modes().into_iter().flat_map(Mode::setup));
-        let chosen = BTreeSet::from_iter(setup.iter().filter_map(|step| step.label.as_ref()));
+        let chosen = BTreeSet::from_iter(
+            setup.iter().flat_map(|step| step.label.iter().chain([&step.text])),
+        );
         let others = BTreeSet::from_iter(setup.iter().flat_map(|step| &step.others));
         let others = listed(others.difference(&chosen).map(|label| format!("{label:?}")));
         if !others.is_empty() {

@@ -32,8 +32,10 @@ function findControls() {
   const squares = findBoard() ?? [];
   const isOfBoard = (/** @type {Element} */ it) => squares.some((square) => square.contains(it) || it.contains(square));
   const isInReach = (/** @type {Element} */ it) => it.contains(document.elementFromPoint(...centreOf(it)));
-  const all = [...document.querySelectorAll("body *:not(:disabled)")].filter(
-    (it) => (it.matches("select") || isControl(it)) && it.checkVisibility() && !isOfBoard(it) && isInReach(it),
+  // The names are typed before each press, and may enable a control.
+  const mayWork = (/** @type {Element} */ it) => (it.matches(":disabled") ? emptyFields().length > 0 : isInReach(it));
+  const all = [...document.querySelectorAll("body *")].filter(
+    (it) => (it.matches("select") || isControl(it)) && it.checkVisibility() && !isOfBoard(it) && mayWork(it),
   );
   const innermost = all.filter((it) => !all.some((other) => other !== it && it.contains(other)));
   const controls = new Map();
@@ -57,11 +59,15 @@ function labelOf(control) {
   return label.replace(/\s+/g, " ").trim().slice(0, LONGEST_LABEL).toWellFormed();
 }
 
-/** Types a name into each empty text field, and says whether there was one. */
-function fillInNames() {
-  const fields = [...document.querySelectorAll("input")].filter(
+function emptyFields() {
+  return [...document.querySelectorAll("input")].filter(
     (it) => it.type === "text" && !it.value && !it.readOnly && it.checkVisibility() && !findBoard()?.includes(it),
   );
+}
+
+/** Types a name into each empty text field, and says whether there was one. */
+function fillInNames() {
+  const fields = emptyFields();
   fields.forEach((field, at) => setValue(field, playerNames[at % playerNames.length]));
   return fields.length > 0;
 }
