@@ -27,7 +27,10 @@ pub fn trials() -> Vec<Trial> {
     all.extend(slow_trials![&["chromium"];
         a_right_game_is_accepted,
         a_move_after_the_end_is_a_fault_with_a_screenshot,
+        a_move_before_the_board_is_cleared_is_a_fault,
         a_player_who_wins_for_both_sides_is_not_accepted,
+        a_game_may_start_as_a_dialog_closes,
+        a_render_may_take_many_tasks,
         a_random_bot_behind_a_menu_is_beaten,
         a_page_that_cannot_be_played_says_why,
         a_page_reaches_no_other_server,
@@ -128,9 +131,33 @@ fn a_move_after_the_end_is_a_fault_with_a_screenshot() {
     assert!(fs::read(desk.path("saved").join(picture.unwrap())).unwrap().starts_with(b"\x89PNG"));
 }
 
+fn a_move_before_the_board_is_cleared_is_a_fault() {
+    let reload = "setTimeout(() => (localStorage.clear(), location.reload()), 4000);";
+    let report = game_with(FINISH, &format!("alert(words); {reload}")).report(&["."]);
+    assert_says(&report, "WA", &[]);
+    assert_eq!(report["criteria"]["wins"], "fail");
+    assert_says(&game_with(FINISH, &format!("{FINISH} {reload}")).report(&["."]), "AC", &[]);
+}
+
 fn a_player_who_wins_for_both_sides_is_not_accepted() {
     let desk = game_with("if (winner(cells)) ", "if (winner(cells)) alert('Player 1 wins'), ");
     assert_says(&desk.report(&["."]), "skipped", &["Player 1 wins", "the other side has won"]);
+}
+
+fn a_game_may_start_as_a_dialog_closes() {
+    let dialog = "<dialog open onclose='hasBot = true; menu.onsubmit(event)'>
+        <form method=dialog><button>Start</button></form></dialog><form hidden";
+    let report = game_with("<form", dialog).report(&[".", "--quick"]);
+    assert_eq!((&report["players"], &report["setup"]), (&json!(1), &json!(["Start"])));
+}
+
+fn a_render_may_take_many_tasks() {
+    let sliced = "let hasBot = true, slices = 0;
+        const { port1, port2 } = new MessageChannel(), render = draw;
+        port1.onmessage = () => (++slices % 30 ? port2.postMessage(0) : render());
+        draw = () => port2.postMessage(0);";
+    let report = game_with("let hasBot = false;", sliced).report(&[".", "--quick"]);
+    assert_eq!([&report["criteria"]["unbeaten"], &report["criteria"]["moves"]], ["fail", "pass"]);
 }
 
 fn a_random_bot_behind_a_menu_is_beaten() {
@@ -146,6 +173,8 @@ fn a_page_that_cannot_be_played_says_why() {
     assert_says(&canvas.report(&["index.html"]), "skipped", &["one canvas"]);
     let report = Desk::with("index.html", GAME).report(&["index.html", "--setup", "Hard"]);
     assert_says(&report, "skipped", &["no control \"Hard\"", "Play"]);
+    let logged = "<script>__VUE__ = true; console.error(new TypeError('Oops'))</script>";
+    assert_says(&Desk::with("index.html", logged).report(&["."]), "skipped", &["TypeError: Oops"]);
     let endless = game_with("cells[at] = mover();", "for (;;);");
     assert_says(&endless.report(&["index.html", "--time-limit", "2"]), "skipped", &["It hung"]);
 }

@@ -7,9 +7,9 @@ use super::marks::MarkReader;
 use super::page::Page;
 use super::tab::{Seen, Tab};
 use crate::app::check::games::interface::{
-    Failure, Input, Mode, Pace, Session, SetupStep, State, View,
+    EMPTY, Failure, Input, Mode, Pace, Session, SetupStep, State, View,
 };
-use crate::game::{Player, Rules};
+use crate::game::{Move, Player, Rules};
 use crate::grade::Status;
 
 pub(super) struct Controls<'a> {
@@ -48,8 +48,8 @@ impl Mode for Controls<'_> {
     }
 
     fn open(&self, pace: Pace) -> Box<dyn Session + '_> {
-        let (tab, seed, clicks, view) = Default::default();
-        Box::new(PageSession { controls: self, pace, tab, seed, clicks, view })
+        let (tab, seed, clicks, view, was_cleared_late) = Default::default();
+        Box::new(PageSession { controls: self, pace, tab, seed, clicks, view, was_cleared_late })
     }
 }
 
@@ -64,13 +64,45 @@ struct PageSession<'a> {
     pace: Pace,
     tab: Option<Tab<'a>>,
     seed: u64,
-    /// The squares of the current game, as [`Mode::spell`] gives them.
-    clicks: Vec<String>,
+    /// The squares of the current game.
+    clicks: Vec<Move>,
     /// The latest of the current game.
     view: Option<View>,
+    /// Whether the latest step left its board standing for a while, and then cleared it.
+    was_cleared_late: bool,
 }
 
 impl PageSession<'_> {
+    /// Loads the page with the current seed, and goes through the setup.
+    fn load(&mut self) -> io::Result<Seen> {
+        let tab = self.tab.as_mut().expect("a game has started");
+        let mut seen = tab.load(self.seed)?;
+        for step in &self.controls.setup {
+            seen = press(tab, &step.text)?.0;
+        }
+        // The test game was played in spite of any error so far. Only the last frame is a greeting.
+        Ok(Seen { frames: Vec::from_iter(seen.frames.pop()), error: None })
+    }
+
+    /// A click after the end is meant for the board that ended. If that is gone, the game is played
+    /// again up to there, without waiting for the page to clear it.
+    fn click(&mut self, cell: Move) -> io::Result<Seen> {
+        let is_too_late =
+            self.was_cleared_late && self.controls.bot.is_none() && !self.clicks.contains(&cell);
+        self.clicks.push(cell);
+        if is_too_late {
+            self.load()?;
+        }
+        let tab = self.tab.as_mut().expect("a game has started");
+        if is_too_late {
+            tab.evaluate::<()>("hurry()")?;
+            for &earlier in &self.clicks[..self.clicks.len() - 1] {
+                tab.click(Rules::CLASSIC.index(earlier))?;
+            }
+        }
+        tab.click(Rules::CLASSIC.index(cell))
+    }
+
     /// The view of what was `seen`. A page that hangs or crashes has failed, and the judge has not.
     fn view(&mut self, seen: io::Result<Seen>) -> io::Result<View> {
         let Controls { page, reader, is_random, .. } = self.controls;
@@ -93,6 +125,9 @@ impl PageSession<'_> {
         };
         is_random.fetch_or(seen.frames.iter().any(|frame| frame.is_random), Relaxed);
         let boards = seen.frames.iter().rev().filter_map(|frame| frame.squares.as_ref());
+        self.was_cleared_late = !self.clicks.is_empty()
+            && seen.frames.iter().any(|frame| frame.is_late)
+            && seen.squares().is_none_or(|squares| reader.read(squares) == EMPTY);
         let mut lines = Vec::new();
         for line in seen.frames.iter().flat_map(|frame| &frame.lines) {
             lines.extend((!lines.contains(line)).then(|| line.clone()));
@@ -108,7 +143,8 @@ impl PageSession<'_> {
             && let Some(tab) = self.tab.as_mut().filter(|tab| !tab.is_broken())
         {
             let picture = tab.screenshot()?;
-            screenshots.lock().expect("no holder panics").insert(self.clicks.clone(), picture);
+            let keys = self.clicks.iter().map(|&cell| Rules::CLASSIC.square(cell).to_string());
+            screenshots.lock().expect("no holder panics").insert(keys.collect(), picture);
         }
         Ok(())
     }
@@ -116,7 +152,7 @@ impl PageSession<'_> {
 
 impl Session for PageSession<'_> {
     fn start(&mut self) -> io::Result<View> {
-        let Controls { page, setup, .. } = self.controls;
+        let page = self.controls.page;
         let is_untouched = matches!(self.pace, Pace::Untouched { .. }) || page.limits.per_case;
         self.tab.take_if(|tab| is_untouched || tab.is_broken());
         let tab = match &mut self.tab {
@@ -127,25 +163,16 @@ impl Session for PageSession<'_> {
         if let Pace::Untouched { extra_time, seed } = self.pace {
             (tab.timeout, self.seed) = (page.limits.time + extra_time, seed);
         }
-        let mut seen = tab.load(self.seed);
-        for step in setup {
-            seen = seen.and_then(|_| Ok(press(tab, &step.text)?.0));
-        }
-        // The test game was played in spite of any error so far. Only the last frame is a greeting.
-        self.view(
-            seen.map(|mut seen| Seen { frames: Vec::from_iter(seen.frames.pop()), error: None }),
-        )
+        let seen = self.load();
+        self.view(seen)
     }
 
     fn enter(&mut self, input: Input) -> io::Result<View> {
-        let (Input::Square(cell), Some(tab)) = (input, &mut self.tab) else {
-            unreachable!("only a square is entered, and only in a game");
-        };
+        let Input::Square(cell) = input else { unreachable!("only a square has a spelling") };
         if let Some(view) = self.view.as_ref().filter(|view| !view.is_waiting()) {
             return Ok(view.clone());
         }
-        let seen = tab.click(Rules::CLASSIC.index(cell));
-        self.clicks.extend(self.controls.spell(input));
+        let seen = self.click(cell);
         self.take_screenshot()?;
         self.view(seen)
     }

@@ -57,6 +57,8 @@ pub(super) struct Frame {
     pub lines: Vec<String>,
     /// Whether the board has changed after a random number was drawn.
     pub is_random: bool,
+    /// Whether a person has had the time for another click.
+    pub is_late: bool,
 }
 
 #[derive(Deserialize)]

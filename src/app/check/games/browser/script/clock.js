@@ -1,6 +1,6 @@
 // Time and chance in the page. The files of this folder run as one script, before the page's own.
 /* global isUntouched, look */
-/* exported real, startStep, noteChange, runNextTimer, isBusy, hasDrawnAtRandom */
+/* exported real, startStep, noteChange, runNextTimer, isBusy, hasDrawnAtRandom, isLate, hurry */
 
 /** How long a step waits, in ms of the page's time, for the timers that it set itself. It is less
  * than the 5 s that the most hurried games allow for a move, and starts anew when the board changes. */
@@ -38,6 +38,7 @@ let cause = step;
 let unanswered = 0;
 let randomState = 0;
 let hasDrawn = false;
+let patience = QUIET;
 
 /** @param {number} seed */
 function startStep(seed) {
@@ -48,6 +49,8 @@ function startStep(seed) {
 const noteChange = () => void (step.changedAt = clock);
 const hasDrawnAtRandom = () => hasDrawn;
 const isBusy = () => unanswered > 0;
+const isLate = () => clock > step.startedAt + BACKGROUND;
+const hurry = () => void (patience = BACKGROUND);
 
 /**
  * @param {number} id
@@ -77,7 +80,7 @@ function fire(id) {
 
 /** Skips to the next timer, or waits a little for it. It gives false if none is worth the wait. */
 async function runNextTimer() {
-  const own = Math.min(step.changedAt + QUIET, step.startedAt + LONGEST_STEP);
+  const own = Math.min(step.changedAt + patience, step.startedAt + LONGEST_STEP);
   const pending = [...timers].sort(([, one], [, other]) => one.due - other.due);
   const older = step.startedAt + BACKGROUND;
   if (pending.every(([, timer]) => timer.due > (timer.cause === step ? own : older))) return false;

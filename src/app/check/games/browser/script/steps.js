@@ -1,6 +1,6 @@
 // What the judge calls, as `tttPage`. All that is seen goes back at once, since the page may reload.
 /* global isUntouched, playerNames, tttReport, real, startStep, noteChange, runNextTimer, isBusy, hasDrawnAtRandom */
-/* global findBoard, featuresOf, shownLines, findControls, fillInNames, choose, centreOf, clickAt, answer */
+/* global findBoard, featuresOf, shownLines, findControls, fillInNames, choose, centreOf, clickAt, answer, isLate, hurry */
 /* exported look */
 
 /** How long, in real ms, a step waits for a server, a worker or another page. */
@@ -8,14 +8,30 @@ const LONGEST_WAIT = 3000;
 /** A framework may draw in a later task, and start its effects in yet another. */
 const QUIET_TASKS = 3;
 
-let [hasChanged, isLeaving, needsFrame, lastSquares, prompts] = [true, false, false, "", 0];
+let [hasChanged, isLeaving, needsFrame, lastSquares, prompts, quietTasks] = [true, false, false, "", 0, 0];
 const loaded = new Promise((resolve) => addEventListener("load", resolve));
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => real.setTimeout(resolve, ms));
 const tasks = new MessageChannel();
-const observer = new MutationObserver(() => (hasChanged = true));
+// React splits a slow render into tasks that change nothing, and posts a message to start each.
+MessagePort.prototype.postMessage = new Proxy(MessagePort.prototype.postMessage, {
+  apply(post, port, given) {
+    if (port !== tasks.port2) quietTasks = 0;
+    return Reflect.apply(post, port, given);
+  },
+});
+const observer = new MutationObserver((changes) => {
+  hasChanged = true;
+  // The browser sends a dialog's `close` in its next frame, and a hidden tab has none.
+  for (const { target, attributeName } of changes) {
+    if (attributeName !== "open" || !(target instanceof HTMLDialogElement) || target.open) continue;
+    target.dispatchEvent(new Event("close"));
+  }
+});
 observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+addEventListener("close", (event) => event.isTrusted && event.stopImmediatePropagation(), { capture: true });
 Reflect.get(window, "navigation").addEventListener("navigate", (/** @type {any} */ event) => {
   isLeaving ||= !event.destination.sameDocument;
+  if (isLeaving) look([]);
 });
 
 /**
@@ -31,7 +47,7 @@ function look(dialog) {
   const isNew = lastSquares !== (lastSquares = JSON.stringify(squares));
   if (isNew) noteChange();
   const lines = [...shownLines(board ?? []), ...(dialog ?? [])];
-  tttReport(JSON.stringify({ Frame: { squares, lines, is_random: isNew && hasDrawnAtRandom() } }));
+  tttReport(JSON.stringify({ Frame: { squares, lines, is_random: isNew && hasDrawnAtRandom(), is_late: isLate() } }));
 }
 
 function finishAnimations() {
@@ -53,12 +69,12 @@ function finishAnimations() {
 /** Lets the page do all that needs no timer. */
 async function yieldToPage() {
   const deadline = real.now() + LONGEST_WAIT;
-  for (let quiet = 0; quiet < QUIET_TASKS && real.now() < deadline; quiet++) {
+  for (quietTasks = 0; quietTasks < QUIET_TASKS && real.now() < deadline; quietTasks++) {
     await new Promise((resolve) => {
       tasks.port1.onmessage = resolve;
       tasks.port2.postMessage(null);
     });
-    if (hasChanged || isBusy() || isLeaving) quiet = 0;
+    if (hasChanged || isBusy() || isLeaving) quietTasks = 0;
     look();
     if (needsFrame) await new Promise(real.requestAnimationFrame);
     if (isBusy() || isLeaving) await sleep(5);
@@ -103,7 +119,11 @@ addEventListener("unhandledrejection", ({ reason }) => {
   // The browser's own refusals, such as to play a sound, differ from machine to machine.
   if (!(reason instanceof DOMException)) reportUncaught(`${reason}`);
 });
-for (const level of ["log", "info", "debug", "table", "warn", "error"]) Reflect.set(console, level, () => {});
+for (const level of ["log", "info", "debug", "table", "warn"]) Reflect.set(console, level, () => {});
+// Vue catches each error in the page's code, and only logs it. Other kinds may be thrown and logged by design.
+console.error = (error) => {
+  if ("__VUE__" in window && (error instanceof TypeError || error instanceof ReferenceError)) reportUncaught(`${error}`);
+};
 
 Object.assign(window, {
   alert: showDialog,
@@ -116,6 +136,7 @@ Object.assign(window, {
     settle,
     aim,
     answer,
+    hurry,
     fillInNames,
     startGame(/** @type {number} */ seed) {
       localStorage.clear();
