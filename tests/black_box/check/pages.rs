@@ -105,7 +105,7 @@ fn a_call_runs_in_the_loaded_page() {
 }
 
 fn a_failed_call_is_blamed_on_its_cause() {
-    let desk = game_with("let hasBot", "const broken = (all) => all[9].length; let hasBot");
+    let desk = game_with("let hasBot", "const broken = (all) => all.absent.length; let hasBot");
     assert_says(&called(&desk, "winner", "wan(cells)"), "skipped", &["`wan(cells)` has an error"]);
     assert_says(&called(&desk, "winner", "broken(cells)"), "RE", &["TypeError", "at broken"]);
     let late = "new Promise((reply) => setTimeout(reply, 2000, cells.indexOf('')))";
@@ -213,9 +213,9 @@ fn a_page_reaches_no_other_server() {
 
 fn a_project_is_built_in_its_copy() {
     let desk = Desk::with("index.html", "<p>A template");
-    let manifest = json!({"scripts": {"build": "sh build.sh"}, "dependencies": {"game": "*"}});
+    let build = "mkdir node_modules/.cache dist && cp node_modules/game/* dist";
+    let manifest = json!({"scripts": {"build": build}, "dependencies": {"game": "*"}});
     desk.write("package.json", manifest.to_string());
-    desk.write("build.sh", "mkdir node_modules/.cache dist && cp node_modules/game/* dist");
     let page = GAME.replace(FINISH, "fail();") + "<script src=/base/fail.js></script>";
     desk.write("node_modules/game/index.html", page);
     desk.write("node_modules/game/fail.js", "function fail() { throw new Error('Oops'); }");
