@@ -169,8 +169,10 @@ fn a_random_bot_behind_a_menu_is_beaten() {
 }
 
 fn a_page_that_cannot_be_played_says_why() {
-    let canvas = Desk::with("index.html", "<canvas></canvas>");
-    assert_says(&canvas.report(&["index.html"]), "skipped", &["one canvas"]);
+    let canvas = Desk::with("index.html", "<link rel=stylesheet href=font.css><canvas></canvas>");
+    let report = canvas.report(&["index.html"]);
+    assert_says(&report, "skipped", &["one canvas"]);
+    assert!(!report.to_string().contains("font.css"), "{report}");
     let report = Desk::with("index.html", GAME).report(&["index.html", "--setup", "Hard"]);
     assert_says(&report, "skipped", &["no control \"Hard\"", "Play"]);
     let logged = "<script>__VUE__ = true; console.error(new TypeError('Oops'))</script>";

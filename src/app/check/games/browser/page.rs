@@ -38,7 +38,7 @@ pub(crate) struct Page<'a> {
 pub(super) struct Missing {
     pub name: String,
     pub is_on_another_site: bool,
-    /// Whether it is code or a layout, and not just a picture or a font.
+    /// Whether it is code or a layout, and not just a picture.
     pub may_change_play: bool,
 }
 

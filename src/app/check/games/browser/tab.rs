@@ -289,12 +289,12 @@ impl Tab<'_> {
             _ => return ("Fetch.continueRequest", json!({"requestId": id})),
         }
         let kind = paused["resourceType"].as_str().unwrap_or_default();
-        if ["Script", "Stylesheet", "XHR", "Fetch", "Image"].contains(&kind) {
-            let is_font = kind == "Stylesheet" && (url.contains("font") || url.contains("icon"));
+        let is_font = kind == "Stylesheet" && (url.contains("font") || url.contains("icon"));
+        if ["Script", "Stylesheet", "XHR", "Fetch", "Image"].contains(&kind) && !is_font {
             self.page.missing.lock().expect("no holder panics").insert(Missing {
                 name: path.unwrap_or(url).to_owned(),
                 is_on_another_site: path.is_none(),
-                may_change_play: kind != "Image" && !is_font,
+                may_change_play: kind != "Image",
             });
         }
         ("Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"}))
