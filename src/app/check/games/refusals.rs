@@ -90,9 +90,17 @@ fn play_with<'a>(
         let is_cut_short = !played.is_past_mistake() || model.entered_after(&played.game).is_some();
         if played.defect() == Some(&Defect::EndsEarly) && !is_cut_short {
             played.ending = Ending::Left;
+        } else if played.game.moves() == model.game.moves() && is_mute(played) && !is_mute(model) {
+            let why = "It does not tell the result, as it does with no illegal move.";
+            played.ending = Ending::Unread(why.to_owned());
         }
     }
     Ok(games)
+}
+
+/// Whether it said nothing at the end. It may be waiting for a move that it will not draw.
+fn is_mute(played: &Playthrough) -> bool {
+    matches!(&played.ending, Ending::Finished { closing, .. } if closing.is_empty())
 }
 
 /// The next move where a random bot has left the game that was planned. Play stops one move after

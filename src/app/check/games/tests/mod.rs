@@ -104,6 +104,17 @@ fn missed_draws_are_a_fault_apart_from_missed_wins_and_leave_the_result_unknown(
 }
 
 #[test]
+fn a_result_that_is_not_told_after_a_refusal_is_suspect() {
+    let react = Box::new(|_| model::Reaction::MissesTheNextWin);
+    // It sees a line a move late, and then ends without drawing that move.
+    let has_won = Box::new(|turn: &model::Turn| {
+        turn.is_won() || model::Turn { mover: turn.mover.other(), ..*turn }.is_won()
+    });
+    let findings = judged(&Model { react, has_won, draws_last_move: false, ..Model::default() });
+    assert_eq!(not_passed(&findings), [("refusals", Suspect)]);
+}
+
+#[test]
 fn right_results_pass() {
     assert_results(
         Model::default,

@@ -82,6 +82,7 @@ pub struct Model {
     /// What it says when X wins, when O wins, for a draw, and when X wins on the last square.
     pub endings: [&'static str; 4],
     pub afterwards: Afterwards,
+    pub draws_last_move: bool,
 }
 
 impl Default for Model {
@@ -95,6 +96,7 @@ impl Default for Model {
             prompts: ["Your move, X", "Your move, O"],
             endings: ["X wins", "O wins", "A draw", "X wins"],
             afterwards: Afterwards::Exits,
+            draws_last_move: true,
         }
     }
 }
@@ -217,8 +219,9 @@ impl<'a> Run<'a> {
         let text = self.ending.unwrap_or(self.model.prompts[self.mover as usize]);
         let is_cleared =
             self.ending.is_some() && self.model.afterwards == Afterwards::ClearsTheBoard;
+        let is_drawn = self.ending.is_none() || self.model.draws_last_move;
         View {
-            boards: vec![if is_cleared { EMPTY } else { self.board }],
+            boards: Vec::from_iter(is_drawn.then_some(if is_cleared { EMPTY } else { self.board })),
             lines: text.lines().map(String::from).collect(),
             prompt: text.to_owned(),
             state: self.state.clone(),
