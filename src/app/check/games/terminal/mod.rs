@@ -74,7 +74,11 @@ pub(crate) fn judge(
                 retries -= 1;
                 replayer.end_process();
             }
-            Err(end) => return Ok(report::unplayable(&end.reason(), &end.setup)),
+            Err(end) => {
+                // An untouched run is traced, and so shows whether the sandbox was in the way.
+                Replayer::new(Launch { program, limits, preload: None }).after_setup(&end.setup)?;
+                return Ok(report::unplayable(&end.reason(), &end.setup));
+            }
         }
     };
     // A game whose pauses could not be skipped leaves its core free for others.
