@@ -54,8 +54,12 @@ fn a_crash_that_needs_earlier_games_is_pinned_and_called_a_leak() {
 }
 
 fn a_crash_that_does_not_recur_blames_no_game() {
-    let statements = "if calls == 5000 and not os.path.exists('done'): open('done', 'w'), 1 / 0";
-    let report = quick(statements, &["--jobs", "1"]);
+    // Only a file outside its private copy outlasts a process.
+    let outside = Desk::new();
+    let done = outside.path("done");
+    let statements =
+        format!("if calls == 5000 and not os.path.exists({done:?}): open({done:?}, 'w'), 1 / 0");
+    let report = quick(&statements, &["--jobs", "1", "--no-sandbox"]);
     assert_says(&report, "RE", &["ZeroDivisionError", "no game is named"]);
     assert_eq!(report["counterexample"], Value::Null);
 }

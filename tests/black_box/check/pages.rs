@@ -36,7 +36,7 @@ pub fn trials() -> Vec<Trial> {
         a_page_reaches_no_other_server,
         a_failed_call_is_blamed_on_its_cause,
     ]);
-    all.extend(slow_trials![&["chromium", "npm"]; a_project_is_built_in_its_copy]);
+    all.extend(slow_trials![&["chromium", "npm"]; a_project_is_built_in_its_copy, an_earlier_build_is_not_played]);
     all.extend(trials![&["npm"]; a_template_with_no_script_is_not_played]);
     all
 }
@@ -224,4 +224,13 @@ fn a_project_is_built_in_its_copy() {
     assert_says(&desk.report(&["."]), "RE", &["Error: Oops, at line 1 of base/fail.js"]);
     assert_eq!(names_in(&desk.path("node_modules")), ["game"]);
     assert!(!desk.path("dist").exists());
+}
+
+fn an_earlier_build_is_not_played() {
+    let page = GAME.replace(FINISH, "stop();") + "<script src=main.js></script>";
+    let desk = Desk::with("dist/index.html", page);
+    desk.write("package.json", json!({"scripts": {"build": "cp src/main.js dist"}}).to_string());
+    desk.write("dist/main.js", format!("function stop() {{ {FINISH} }}"));
+    desk.write("src/main.js", "function stop() { throw new Error('Newer'); }");
+    assert_says(&desk.report(&["."]), "RE", &["Error: Newer"]);
 }

@@ -55,7 +55,7 @@ fn missed_wins(faulty: &[&Game], sound: &[&Game], marks: [char; 2]) -> Option<St
             && bad.iter().all(|line| times(&bad, line) > 2 * times(&good, line));
         let missed = BTreeSet::from_iter(bad);
         is_explained.then(|| match missed.len() {
-            8 => format!("it misses every win{when}"),
+            8 => format!("it plays on after every win{when}"),
             _ => format!("it misses {}{when}", listed(missed.into_iter().map(name))),
         })
     })

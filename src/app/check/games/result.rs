@@ -174,10 +174,10 @@ impl Announcements {
 
     /// Whether `it` has a line such as "Player 1 wins" that the other side's wins have too.
     fn has_same_player_win_for_both_sides(&self, it: &Announcement) -> bool {
-        let rival = it.winner.and_then(|winner| self.usual(Some(winner.other())));
+        let other_side = it.winner.and_then(|winner| self.usual(Some(winner.other())));
         let names_a_winner = regex(r"\Aplayer [12] (wins|won)\z");
         let mut shared =
-            it.wording.iter().filter(|line| rival.is_some_and(|it| it.wording.contains(line)));
+            it.wording.iter().filter(|line| other_side.is_some_and(|it| it.wording.contains(line)));
         shared.any(|line| names_a_winner.is_match(&line.join(" ")))
     }
 

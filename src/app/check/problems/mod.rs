@@ -20,7 +20,7 @@ mod problem;
 mod programmers_160585;
 mod spoj_toe1;
 mod spoj_toe2;
-pub(super) mod terminal_game;
+pub(super) mod whole_game;
 mod winner;
 
 pub(crate) use call::{Call, Marks, Role};
@@ -48,5 +48,5 @@ pub(crate) static PROBLEMS: &[&Problem] = &[
     &winner::PROBLEM,
     &cs50::PROBLEM,
     &bot::PROBLEM,
-    &terminal_game::PROBLEM,
+    &whole_game::PROBLEM,
 ];

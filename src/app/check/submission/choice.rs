@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Hints, NotRecognised, Submission, is_write_up, possible_game, web_page};
 use crate::app::check::findings::Findings;
 use crate::app::check::languages::Language;
-use crate::app::check::problems::{Problem, terminal_game};
+use crate::app::check::problems::{Problem, whole_game};
 use crate::grade::Status;
 
 /// What the findings on a candidate must show, for them to be the file's.
@@ -164,7 +164,7 @@ impl Condition {
             Self::None => true,
             Self::PassesMostInputs => 2 * report.failed < report.games,
             Self::PassesAnInput => report.failed < report.games,
-            Self::IsPlayed => terminal_game::was_played(findings),
+            Self::IsPlayed => whole_game::was_played(findings),
             Self::HasSyntaxError => {
                 report.status == Status::CompileError
                     && report.message.as_deref().is_some_and(is_syntax_error)

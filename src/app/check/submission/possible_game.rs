@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::choice::Condition;
 use super::{Code, Hints, Submission, saved};
 use crate::app::check::languages::{self, Language, Listing};
-use crate::app::check::problems::{Evidence, terminal_game};
+use crate::app::check::problems::{Evidence, whole_game};
 use crate::app::check::source::plain;
 
 /// Words in the name of a test file, and names that only tests use.
@@ -21,7 +21,7 @@ pub(super) fn at(path: &Path, is_named: bool, hints: Hints) -> Option<Submission
 
 /// The same, with the other files that it imports.
 fn with_parts(path: &Path, is_named: bool, hints: Hints) -> Option<(Submission, Vec<PathBuf>)> {
-    let problem = &terminal_game::PROBLEM;
+    let problem = &whole_game::PROBLEM;
     Language::of(path).filter(|_| hints.allow(problem) && hints.function.is_none())?;
     let listing = saved::listings(path, hints.language).ok()?.into_iter().next()?;
     if !languages::could_start(&listing) {
@@ -32,7 +32,7 @@ fn with_parts(path: &Path, is_named: bool, hints: Hints) -> Option<(Submission, 
     let whole = Listing::new(texts.join("\n"), listing.language);
     let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
 
-    let has_games_words = terminal_game::evidence(&whole) == Some(Evidence::OwnWords);
+    let has_games_words = whole_game::evidence(&whole) == Some(Evidence::OwnWords);
     let is_likely = has_games_words
         || plain(&name).replace(['-', ' '], "").contains("tictactoe")
         || whole.strings().any(is_mark_or_frame);
@@ -64,7 +64,7 @@ pub(super) fn answers_another(file: &Path, hints: Hints) -> bool {
     let candidates = Submission::read(file, false, hints).list;
     candidates
         .iter()
-        .any(|it| it.condition == Condition::None && *it.problem != terminal_game::PROBLEM)
+        .any(|it| it.condition == Condition::None && *it.problem != whole_game::PROBLEM)
 }
 
 /// `files` without those that a game which starts in another imports.

@@ -9,7 +9,7 @@ use super::matches::{Match, candidates};
 use super::{Candidates, Code, Condition, Hints, NotRecognised, Submission};
 use crate::app::check::driver_protocol::Shape;
 use crate::app::check::languages::{EntryPoint, Listing};
-use crate::app::check::problems::{Evidence, Function, PROBLEMS, Problem, terminal_game};
+use crate::app::check::problems::{Evidence, Function, PROBLEMS, Problem, whole_game};
 use crate::app::check::source::{Definition, plain};
 use crate::support::text::listed;
 
@@ -54,7 +54,7 @@ impl<'a> File<'a> {
         };
         let is_a_guess = best.evidence == Evidence::FewWords
             && self.hints.problem.is_none()
-            && *best.problem != terminal_game::PROBLEM;
+            && *best.problem != whole_game::PROBLEM;
         let condition =
             if program.is_some() { Condition::PassesMostInputs } else { Condition::None };
         let first = Submission { condition, is_a_guess, ..read_as(best) };
@@ -172,7 +172,7 @@ fn notes_on(best: &Match, matches: &[Match]) -> Vec<String> {
         let protocol = best.problem.program.as_ref().map_or("", |program| program.protocol);
         let note = format!("Judged as a whole program: {protocol}.");
         // A game can be judged in no other way.
-        return Vec::from_iter((*best.problem != terminal_game::PROBLEM).then_some(note));
+        return Vec::from_iter((*best.problem != whole_game::PROBLEM).then_some(note));
     };
     let mut notes = Vec::new();
     if !attempts.is_empty() {

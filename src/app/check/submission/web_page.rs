@@ -7,7 +7,7 @@ use super::possible_game::answers_another;
 use super::{Candidates, Code, Hints, NotRecognised, Submission, is_write_up};
 use crate::app::check::findings::Findings;
 use crate::app::check::games::browser::{Page, build, is_address};
-use crate::app::check::problems::{Checker, Runnable, Subject, terminal_game};
+use crate::app::check::problems::{Checker, Runnable, Subject, whole_game};
 use crate::app::check::runner::{Progress, Runner};
 use crate::app::check::source::{read_file, regex};
 use crate::grade::Status;
@@ -33,7 +33,7 @@ fn text_of(path: &Path) -> String {
 /// Those of the page at `path`. A folder may hold other pages, such as its documentation. So unless
 /// one `is_named` by the user or names the game, it counts only once it has been played.
 pub(super) fn candidates(path: &Path, is_named: bool, hints: Hints) -> Candidates {
-    let (problem, text) = (&terminal_game::PROBLEM, text_of(path));
+    let (problem, text) = (&whole_game::PROBLEM, text_of(path));
     let is_meant = is_named
         || build::manifest_of(path).is_some()
         || regex(NAMES_THE_GAME).is_match(&text) && regex(HAS_CODE).is_match(&text);
@@ -50,7 +50,7 @@ pub(super) fn candidates(path: &Path, is_named: bool, hints: Hints) -> Candidate
 
 /// Whether the file at `path` stands for a project that has no HTML file of its own.
 pub(super) fn is_project(path: &Path) -> bool {
-    path.ends_with(build::MANIFEST) && build::uses_framework(path)
+    path.ends_with(build::MANIFEST) && build::builds_a_page(path)
 }
 
 /// `files` without those that are only parts of a page among them.

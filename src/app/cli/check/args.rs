@@ -20,7 +20,7 @@ use crate::support::text::listed;
 #[derive(clap::Args, Default)]
 #[command(after_help = help())]
 pub struct Args {
-    /// Source files, or folders of them
+    /// Source files, web pages or folders, or an http:// address on loopback
     #[arg(value_name = "PATH", required_unless_present = "cmd")]
     pub paths: Vec<PathBuf>,
 
@@ -79,7 +79,7 @@ pub struct Args {
     #[arg(long)]
     pub rules_only: bool,
 
-    /// For a terminal game: a line to type before play, such as a menu's answer; may be repeated
+    /// For a game: a line to type or a control to press before play; may be repeated
     #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
     pub setup: Vec<String>,
 

@@ -14,6 +14,8 @@ pub(crate) const MANIFEST: &str = "package.json";
 const TEMPLATE_FOLDERS: [&str; 2] = ["public", "src"];
 /// Packages that make a page with no template.
 const FRAMEWORKS: [&str; 3] = ["react-dom", "svelte", "vue"];
+/// A page that may be written by hand, and is then only as new as its last build.
+const BUILT_PAGE: &str = "dist/index.html";
 const SOURCES: &str = "cjs css htm html js json jsx mjs sass scss svelte ts tsx vue";
 const USE_A_SERVER: &str = "If its development server works, start that and check its address, as \
                             in `ttt check http://localhost:3000`";
@@ -27,9 +29,9 @@ pub(crate) fn manifest_of(path: &Path) -> Option<PathBuf> {
 }
 
 /// Whether the manifest at `path` builds a page, though it may have no template.
-pub(crate) fn uses_framework(path: &Path) -> bool {
-    let is_framework = |name: &String| FRAMEWORKS.contains(&&**name);
-    manifest_of(path).is_some() && packages(&read(path)).iter().any(is_framework)
+pub(crate) fn builds_a_page(path: &Path) -> bool {
+    let has_framework = packages(&read(path)).iter().any(|name| FRAMEWORKS.contains(&&**name));
+    manifest_of(path).is_some() && (has_framework || path.with_file_name(BUILT_PAGE).is_file())
 }
 
 pub(crate) fn is_source(file: &Path) -> bool {
@@ -47,7 +49,7 @@ fn packages(manifest: &Value) -> Vec<String> {
 }
 
 /// Runs the build script of the user's `manifest` in the `copy`. It gives the page that was made, or
-/// the `template` if only its scripts or styles were.
+/// one that was written by hand, such as the `template`, if only its scripts or styles were.
 pub(super) fn run(
     manifest: &Path,
     template: &Path,
@@ -82,7 +84,9 @@ pub(super) fn run(
     });
     let name = template.file_name();
     made.sort_by_key(|it| (it.file_name() != name, !it.ends_with("index.html"), it.iter().count()));
-    let has_script = fs::read_to_string(template).is_ok_and(|text| text.contains("<script"));
-    let page = made.into_iter().next().or(has_script.then(|| template.to_owned()));
+    let has_script =
+        |page: &PathBuf| fs::read_to_string(page).is_ok_and(|it| it.contains("<script"));
+    let by_hand = [folder.join(BUILT_PAGE), template.to_owned()].into_iter().filter(has_script);
+    let page = made.into_iter().chain(by_hand).next();
     page.ok_or(format!("`npm run build` made no HTML file. {USE_A_SERVER}"))
 }

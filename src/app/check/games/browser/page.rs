@@ -137,7 +137,7 @@ impl<'a> Page<'a> {
         }
         let headline = findings.headline.unwrap_or(findings.report.headline());
         let seen = findings.report.message.map(|it| it + "\n").unwrap_or_default() + &findings.body;
-        let message = format!("{reason}\nWithout that, it got {status}. {headline}\n{seen}");
+        let message = format!("{reason}\nAs it ran, it got {status}. {headline}\n{seen}");
         Findings::not_run(Status::Skipped, message.trim_end().to_owned())
     }
 }

@@ -38,7 +38,7 @@ let cause = step;
 let unanswered = 0;
 let randomState = 0;
 let hasDrawn = false;
-let patience = QUIET;
+let quietTime = QUIET;
 
 /** @param {number} seed */
 function startStep(seed) {
@@ -50,7 +50,7 @@ const noteChange = () => void (step.changedAt = clock);
 const hasDrawnAtRandom = () => hasDrawn;
 const isBusy = () => unanswered > 0;
 const isLate = () => clock > step.startedAt + BACKGROUND;
-const hurry = () => void (patience = BACKGROUND);
+const hurry = () => void (quietTime = BACKGROUND);
 
 /**
  * @param {number} id
@@ -80,7 +80,7 @@ function fire(id) {
 
 /** Skips to the next timer, or waits a little for it. It gives false if none is worth the wait. */
 async function runNextTimer() {
-  const own = Math.min(step.changedAt + patience, step.startedAt + LONGEST_STEP);
+  const own = Math.min(step.changedAt + quietTime, step.startedAt + LONGEST_STEP);
   const pending = [...timers].sort(([, one], [, other]) => one.due - other.due);
   const older = step.startedAt + BACKGROUND;
   if (pending.every(([, timer]) => timer.due > (timer.cause === step ? own : older))) return false;
