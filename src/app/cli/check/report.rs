@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::app::check::findings::Findings;
+use crate::app::check::findings::{Details, Findings};
 use crate::app::check::languages::shell;
 use crate::app::check::problems::Problem;
 use crate::app::check::submission::LanguageName;
@@ -91,7 +91,10 @@ impl Row {
         // The reason for a skip says all.
         let own = if self.status() == Status::Skipped { String::new() } else { details.text() };
         let notes = String::from_iter(notes.iter().map(|note| printable(note) + "\n"));
-        printable(&own) + &report.details() + &printable(body) + &notes
+        let (own, rest) = (printable(&own), report.details() + &printable(body));
+        // A game's criteria sum up its faults. Any other report opens with the bug.
+        let text = if matches!(details, Details::Game(_)) { own + &rest } else { rest + &own };
+        text + &notes
     }
 
     pub fn json(&self) -> Value {
