@@ -1,5 +1,5 @@
 //! The time from saving a 1275 file to its verdict, in each language, beside the latest release of
-//! `ttt`, which is built from git. They take turns, and each is timed by the clock at its best.
+//! `ttt`, which is built from git. They take turns, and the pair with the median ratio is shown.
 
 #[allow(dead_code, reason = "the tests use the rest of it")]
 #[path = "../tests/black_box/check/fixtures.rs"]
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-const RUNS: usize = 7;
+const RUNS: usize = 11;
 const RELEASE: &str = "2684909";
 /// Each language's name, its extension, and what starts a comment.
 const LANGUAGES: [(&str, &str, &str); 10] = [
@@ -32,17 +32,16 @@ fn main() {
     println!("{:12}{RELEASE:>10}{:>10}{:>8}", "", "now", "ratio");
     for (language, extension, comment) in LANGUAGES {
         let (code, file) = (fixtures::fixture(language, "1275"), format!("winner.{extension}"));
-        let mut best = [f64::MAX; 2];
+        let after_an_edit = |binary: &PathBuf| {
+            let edit = rand::random::<u64>();
+            fs::write(folder.path().join(&file), format!("{comment} {edit}\n{code}")).unwrap();
+            check(binary, folder.path(), &file)
+        };
+        let mut pairs = Vec::from_iter((0..=RUNS).map(|_| binaries.each_ref().map(after_an_edit)));
         // The first run fills the caches that outlast an edit.
-        for run in 0..=RUNS {
-            for (binary, best) in binaries.iter().zip(&mut best) {
-                let edit = rand::random::<u64>();
-                fs::write(folder.path().join(&file), format!("{comment} {edit}\n{code}")).unwrap();
-                let seconds = check(binary, folder.path(), &file);
-                *best = if run == 0 { *best } else { best.min(seconds) };
-            }
-        }
-        let [then, now] = best;
+        pairs.remove(0);
+        pairs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+        let [then, now] = pairs[RUNS / 2];
         println!("{language:12}{then:>8.2} s{now:>8.2} s{:>8.2}", now / then);
     }
 }
