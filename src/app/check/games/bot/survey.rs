@@ -49,6 +49,10 @@ impl Record {
         let Some(player) = game.to_move() else { return survey.count(game, bot) };
         match self.early_ends.get(&(bot, game.moves().to_vec())) {
             Some(EarlyEnd::Draw) => return survey.count(game, bot),
+            // A bot that plays at random may have gone on from here in another run.
+            Some(EarlyEnd::Fault) if self.replies.contains_key(game.moves()) => {
+                survey.cut_short += 1
+            }
             Some(EarlyEnd::Fault) => return survey.cut_short += 1,
             None => {}
         }

@@ -147,3 +147,13 @@ fn a_slipped_win_is_only_a_note() {
     let note = "It lets a forced win slip on 1 board. After squares 1, 2 it plays 9, where 4, 5 or 7 wins.";
     assert_eq!(survey.notes(own_squares), [note]);
 }
+
+#[test]
+fn a_fault_in_one_run_hides_no_game_of_another() {
+    let mut record = Record { sides: [Player::B].into(), ..Record::default() };
+    record.end_early(Player::B, &[cell(1)], EarlyEnd::Fault);
+    record.add(&[cell(1)], BotMove::Move(cell(4)));
+    record.add(&[1, 4, 2].map(cell), BotMove::Move(cell(5)));
+    let survey = record.survey();
+    assert_eq!((survey.games(), survey.losses.len()), (2, 1));
+}
